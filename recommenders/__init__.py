@@ -1,0 +1,1 @@
+"""Plain documents in, scored suggestions out."""

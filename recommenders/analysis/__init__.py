@@ -1,0 +1,1 @@
+"""Our own sentences, tokens and parse, shared by every recommender."""

@@ -1,0 +1,113 @@
+"""The one spaCy analysis, cached by sentence."""
+
+import sys
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
+
+from recommenders.analysis.normalize import normalize
+from recommenders.analysis.sentence import Sentence, Token, Word
+from recommenders.analysis.spacy_model import locate_pipeline
+from recommenders.errors import UnavailableError
+from recommenders.options import Options
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_BATCH_SENTENCES = 64
+_SENTENCE_OVERHEAD = 20  # In characters, so that a flood of tiny sentences is bounded too.
+
+
+class Analyzer:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._sentences: LRUCache[str, Sentence] = LRUCache(
+            options.cached_characters, getsizeof=lambda sentence: len(sentence.text) + _SENTENCE_OVERHEAD
+        )
+        self._cache_lock = threading.Lock()
+        # A memory zone, which stops the vocabulary from growing with every new word, admits one thread at a time.
+        self._spacy_lock = threading.RLock()
+
+    def sentence(self, text: str) -> Sentence:
+        """The shared object for this text. No analysis happens until it is asked for."""
+        with self._cache_lock:
+            sentence = self._sentences.get(text)
+            if sentence is None:
+                sentence = self._sentences[text] = Sentence(text, self)
+        return sentence
+
+    def tokenize(self, text: str) -> list[Word]:
+        with self._spacy_lock:
+            known = self._nlp.vocab.strings
+            plain, origins = normalize(text, lambda word: word.lower() in known)
+            with self._nlp.memory_zone():
+                pieces = [(token.text, token.idx) for token in self._nlp.tokenizer(plain)]
+        return [
+            Word(sys.intern(word), origins[start], origins[start + len(word) - 1] + 1)
+            for word, start in pieces
+            if not word.isspace()
+        ]
+
+    def parse(self, sentences: Sequence[Sentence]) -> None:
+        """Give each sentence its `tokens`, unless it has them."""
+        waiting = list(dict.fromkeys(sentence for sentence in sentences if sentence.parsed is None))
+        for start in range(0, len(waiting), _BATCH_SENTENCES):
+            batch = waiting[start : start + _BATCH_SENTENCES]
+            inputs = [_parser_words(sentence) for sentence in batch]
+            with self._spacy_lock, self._nlp.memory_zone():
+                docs = self._nlp.pipe(map(self._one_sentence_doc, inputs), batch_size=_BATCH_SENTENCES)
+                for sentence, doc in zip(batch, docs, strict=True):
+                    # Rules compare tokens by identity, so a parse that another thread finished first must stay.
+                    if sentence.parsed is None:
+                        sentence.parsed = _tokens(sentence.words, doc)
+
+    def _one_sentence_doc(self, words: list[str]) -> "Doc":
+        from spacy.tokens import Doc
+
+        return Doc(self._nlp.vocab, words=words, sent_starts=[index == 0 for index in range(len(words))])
+
+    @cached_property
+    def _nlp(self) -> "Language":
+        import spacy
+
+        location = locate_pipeline(self._options)
+        try:
+            return spacy.load(location, exclude=["ner", "senter"])
+        except (OSError, ValueError) as error:
+            raise UnavailableError(
+                f"The spaCy pipeline {location} does not load; install it again, or correct FINNOTATE_SPACY_MODEL."
+            ) from error
+
+
+def _parser_words(sentence: Sentence) -> list[str]:
+    """The tagger takes every word of a capitalised headline for a name, so it reads those in lower case."""
+    words = [word.text for word in sentence.words]
+    if not sentence.is_headline:
+        return words
+    shouting = sentence.text.isupper()
+    return [word.lower() if shouting or (index and word.istitle()) else word for index, word in enumerate(words)]
+
+
+def _tokens(words: Sequence[Word], doc: "Doc") -> list[Token]:
+    intern = sys.intern
+    tokens = [
+        Token(
+            index,
+            *word,
+            intern(word.text.lower()),
+            intern(parsed.lemma_.lower()),
+            intern(parsed.pos_),
+            intern(parsed.tag_),
+            intern(parsed.dep_),
+        )
+        for index, (word, parsed) in enumerate(zip(words, doc, strict=True))
+    ]
+    for token, parsed in zip(tokens, doc, strict=True):
+        token.head = tokens[parsed.head.i]
+        if token.head is not token:
+            token.head.children += (token,)
+    return tokens

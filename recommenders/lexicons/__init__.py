@@ -1,0 +1,1 @@
+"""Word lists: the shipped ones, those of users, and matching."""

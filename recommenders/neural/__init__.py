@@ -1,0 +1,1 @@
+"""Transformer models on the fast path."""

@@ -1,0 +1,1 @@
+"""Recommenders that work from lexicons and the parse."""

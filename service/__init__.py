@@ -1,0 +1,1 @@
+"""The edges: HTTP, CAS formats and the command line."""

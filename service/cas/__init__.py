@@ -1,0 +1,1 @@
+"""UIMA CAS formats, to and from plain documents."""

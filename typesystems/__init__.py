@@ -1,0 +1,1 @@
+"""The annotation schemes, and what INCEpTION needs to know of them."""
