@@ -156,13 +156,66 @@ OPINION_ARC = Layer(
 
 _LESSONS = (
     Lesson(
-        "Acme revenue has not risen.",
+        "Mark names, whole financial terms and appraisal words. A term and an appraisal make a sentence of interest:"
+    ),
+    Lesson(
+        "Acme said that its free cash flow rose sharply.",
         (
             Mark(NAMED_ENTITY, "Acme", ("ORG",)),
-            Mark(TERM, "revenue", ("accounting",)),
+            Mark(TERM, "free cash flow", ("accounting",)),
+            Mark(APPRAISAL, "rose", ("variation.up",)),
+            Mark(APPRAISAL, "sharply", ("graduation.strong",)),
+            Mark(SENTENCE_OF_INTEREST, "Acme said that its free cash flow rose sharply.", ("of-interest",)),
+        ),
+    ),
+    Lesson(
+        "A negation has a cue, and a scope that includes the subject: exports have not recovered.",
+        (
+            Mark(NEGATION_SCOPE, "exports have", ("negated",)),
+            Mark(NEGATION, "not", ("negation",)),
+            Mark(NEGATION_SCOPE, "recovered", ("negated",)),
+        ),
+    ),
+    Lesson(
+        "An opinion's expression (OEE) points to its target. Polarity is health, not direction: labour costs soared.",
+        (
+            Mark(OPINION, "labour costs", ("negative",)),
+            Mark(OPINION, "soared", ("OEE",)),
+            Mark(OPINION_ARC, "soared", ("opinion",), target="labour costs"),
+        ),
+    ),
+    Lesson(
+        "A condition holds no target: if demand holds up, operating margins are likely to improve.",
+        (
+            Mark(OPINION, "if demand holds up", ("CONDITIONAL",)),
+            Mark(OPINION, "operating margins", ("positive",)),
+            Mark(OPINION, "are likely to", ("GUESS",)),
+            Mark(OPINION, "improve", ("OEE",)),
+            Mark(OPINION_ARC, "are likely to", ("guess",), target="operating margins"),
+            Mark(OPINION_ARC, "improve", ("opinion",), target="operating margins"),
+        ),
+    ),
+    Lesson(
+        "Nor does a premise or a cause: given thin stocks, the strike led to weaker export volumes.",
+        (
+            Mark(OPINION, "given thin stocks", ("PREMISE",)),
+            Mark(OPINION, "led to", ("RESULT",)),
+            Mark(OPINION, "weaker", ("OEE",)),
+            Mark(OPINION, "export volumes", ("negative",)),
+            Mark(OPINION_ARC, "led to", ("result",), target="export volumes"),
+            Mark(OPINION_ARC, "weaker", ("opinion",), target="export volumes"),
         ),
     ),
 )
+
+_SAMPLE = """\
+The Federal Reserve left its policy rate unchanged, but warned that core inflation remains elevated.
+U.S. Treasury yields rose sharply, and the dollar strengthened against the euro.
+In Germany, industrial production has not recovered from the downturn.
+Northwind Steel said that free cash flow improved, although labour costs increased.
+Its chief executive, Maria Keller, doesn't expect a decline in operating margins.
+If credit conditions tighten further, house prices are likely to fall.
+"""
 
 SCHEME = Scheme(
     name="opinion",
@@ -178,4 +231,5 @@ SCHEME = Scheme(
         Wiring("negation-scope", NEGATION_SCOPE, NEGATION_SCOPE.feature, enabled=False),
     ),
     lessons=_LESSONS,
+    sample=_SAMPLE,
 )

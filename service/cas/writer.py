@@ -1,0 +1,109 @@
+"""Whole documents as XMI, for INCEpTION to import."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from cassis import Cas, TypeSystem
+
+from recommenders.analysis.analyzer import Analyzer
+from recommenders.analysis.segmentation import segment
+from recommenders.document import Annotation, Bounds, Document
+from typesystems.dkpro import ARC_SOURCE, ARC_TARGET, SENTENCE, TOKEN
+
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def xml_safe(text: str) -> str:
+    """One space for each character that XML 1.0 cannot hold, as in INCEpTION, so that offsets stay."""
+    return _ILLEGAL_IN_XML.sub(" ", text)
+
+
+def with_segmentation(document: Document, analyzer: Analyzer) -> Document:
+    """Add our sentences and tokens, which INCEpTION keeps on import, unless the document came with both."""
+    if document.sentences and document.tokens:
+        return document
+    text = xml_safe(document.text)
+    sentences: list[Bounds] = []
+    tokens: list[Bounds] = []
+    for begin, end in segment(document):
+        if words := analyzer.sentence(text[begin:end]).words:
+            sentences.append((begin + words[0].begin, begin + words[-1].end))
+            tokens.extend((begin + word.begin, begin + word.end) for word in words)
+    return replace(document, sentences=sentences, tokens=tokens)
+
+
+def write_xmi(document: Document, types: TypeSystem) -> bytes:
+    """The text, sentences, tokens and layers. The ends of relations and links must be among the layers' annotations."""
+    cas = Cas(types, sofa_string=xml_safe(document.text), sofa_mime="text")
+    # These go first: INCEpTION loses suggested arcs in a document whose annotations have the lowest ids.
+    for name, all_bounds in ((SENTENCE, document.sentences), (TOKEN, document.tokens)):
+        segment_type = types.get_type(name)
+        cas.add_all(segment_type(begin=begin, end=end) for begin, end in all_bounds)
+
+    written = [
+        (annotation, _structure(annotation, types.get_type(name), types))
+        for name, annotations in document.layers.items()
+        for annotation in annotations
+    ]
+    cas.add_all(structure for _, structure in written)
+    _connect(written, types)
+    xmi: str = cas.to_xmi()
+    return xmi.encode()
+
+
+def _structure(annotation: Annotation, layer: Any, types: TypeSystem) -> Any:
+    structure = layer(begin=annotation.begin, end=annotation.end)
+    for name, values in annotation.values.items():
+        texts = [xml_safe(value) for value in values]
+        range_type = _feature(layer, name).rangeType
+        if types.is_primitive_array(range_type):
+            structure[name] = range_type(elements=texts)
+        elif texts:
+            [structure[name]] = texts
+    return structure
+
+
+def _connect(written: list[tuple[Annotation, Any]], types: TypeSystem) -> None:
+    find = _finder(written, types)
+    for annotation, structure in written:
+        if annotation.ends:
+            for name, end in zip((ARC_SOURCE, ARC_TARGET), annotation.ends, strict=True):
+                structure[name] = find(end, _feature(structure.type, name).rangeType)
+        for name, links in annotation.links.items():
+            feature = _feature(structure.type, name)
+            link_type = feature.elementType
+            target_type = _feature(link_type, "target").rangeType
+            structure[name] = feature.rangeType(
+                elements=[
+                    link_type(role=link.role and xml_safe(link.role), target=find(link.target, target_type))
+                    for link in links
+                ]
+            )
+
+
+def _finder(written: list[tuple[Annotation, Any]], types: TypeSystem) -> Callable[[Annotation, Any], Any]:
+    by_bounds: dict[Bounds, list[tuple[Annotation, Any]]] = {}
+    for annotation, structure in written:
+        by_bounds.setdefault((annotation.begin, annotation.end), []).append((annotation, structure))
+
+    def find(wanted: Annotation, layer: Any) -> Any:
+        """The very annotation if it was written, since equal ones may be stacked, and otherwise its equal."""
+        equals = [
+            (annotation, structure)
+            for annotation, structure in by_bounds.get((wanted.begin, wanted.end), ())
+            if annotation.values == wanted.values and types.subsumes(layer, structure.type)
+        ]
+        if not equals:
+            raise ValueError(f"An arc ends at {wanted.begin}-{wanted.end}, where {layer.name} has no such annotation.")
+        return next((structure for annotation, structure in equals if annotation is wanted), equals[0][1])
+
+    return find
+
+
+def _feature(layer: Any, name: str) -> Any:
+    feature = layer.get_feature(name)
+    if feature is None:
+        raise ValueError(f"{layer.name} has no feature {name!r}.")
+    return feature

@@ -1,0 +1,1 @@
+"""Projects for INCEpTION, and its remote API."""
