@@ -29,7 +29,7 @@ def normalize(text: str, is_word: Callable[[str], bool]) -> tuple[str, Sequence[
         if left := match["left"]:
             kept, right = match.end("left"), match["right"]
             # "infla-tion" was hyphenated by the typesetter, "long-term" by the author.
-            if is_word(left) and is_word(right) and not is_word(left + right):
+            if text[kept] == "-" and is_word(left) and is_word(right) and not is_word(left + right):
                 filler = "-"
         pieces.append(text[position:kept] + filler)
         origins.extend(range(position, kept + len(filler)))

@@ -19,6 +19,7 @@ _ABBREVIATION = re.compile(
     r"|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec|Rs|Calif|Conn|Fla|Mass|Mich|Minn|et al|v)\.$"
 )
 _BEFORE_NUMBER = re.compile(r"(?<![\w.])(?i:Nos?|Fig|Vol|Art|Sec|pp?|est)\.$")
+_YEAR = re.compile(r"(?:19|20)\d\d\s")
 _OPENER = re.compile(
     r"[\"'“‘]?(?:The|An?|This|That|These|Those|There|It|Its|He|She|They|We|Our|Their|His|Her|I|But|And|Yet|However"
     r"|Meanwhile|Moreover|In|On|At|As|For|If|When|While|Although|Some|Many|Most|Several|Mr|Ms|Mrs)\b(?!\.\s[A-Z]\.|-)"
@@ -54,6 +55,8 @@ def _joined(text: str, candidates: Iterable[Bounds]) -> list[Bounds]:
 def _continues(text: str, previous_end: int, begin: int) -> bool:
     ending = text[max(0, previous_end - 16) : previous_end].rstrip()
     if not ending.endswith("."):
+        return False
+    if ending.endswith(" no.") and _YEAR.match(text, begin):
         return False
     if _BEFORE_NUMBER.search(ending):
         return text[begin : begin + 1].isdigit()

@@ -61,7 +61,7 @@ class Lexicon:
 
     def matches(self, tokens: Sequence[Token]) -> list[Match]:
         """Every match, overlapping ones too: by start, then longest first, then word forms before lemmas."""
-        readings = [_readings(token.lower, token.lemma, token.tag) for token in tokens]
+        readings = [_readings(token.lower, token.lemma, _tag(token)) for token in tokens]
         found: list[Match] = []
         for start, first in enumerate(readings):
             if not any(reading[0] in self._root.next for reading in first):
@@ -97,6 +97,11 @@ def longest(matches: Iterable[Match]) -> list[Match]:
 def atoms(phrase: str) -> tuple[str, ...]:
     """The pieces that are compared, which are the same however a tokeniser splits "P/E" or "year-on-year"."""
     return tuple(_ATOM.findall(phrase.lower().replace("’", "'")))
+
+
+def _tag(token: Token) -> str:
+    """The tagger may take "ETFs" for a singular."""
+    return "NNS" if token.text[-1] == "s" and token.text[:-1].isupper() else token.tag
 
 
 @lru_cache(maxsize=50_000)
