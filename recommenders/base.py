@@ -30,6 +30,11 @@ class Recommender:
         """Changes whenever the same sentence may get another answer."""
         return self.toolkit.lexicons.revision
 
+    @property
+    def labels(self) -> Sequence[str]:
+        """What it may suggest besides its shipped layer's labels, which tells a foreign tagset from a partial one."""
+        return ()
+
 
 class SpanRecommender(Recommender, ABC):
     @abstractmethod

@@ -19,6 +19,7 @@ class Span:
     end: int
     label: str | None = None  # None while the feature is unset.
     features: tuple[tuple[str, str], ...] = ()  # The annotation's other features that are set.
+    layer: str = ""
 
     @property
     def bounds(self) -> Bounds:
@@ -28,7 +29,7 @@ class Span:
         return next((value for key, value in self.features if key == name), None)
 
     def shifted(self, offset: int) -> "Span":
-        return Span(self.begin + offset, self.end + offset, self.label, self.features)
+        return Span(self.begin + offset, self.end + offset, self.label, self.features, self.layer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ class Annotation:
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Features that are set; most hold one value.
     ends: "tuple[Annotation, Annotation] | None" = None  # Of a relation: source and target.
     links: "Mapping[str, tuple[Link, ...]]" = field(default_factory=dict)
+    layer: str = ""  # Known for what was read from a CAS, where the ends of an arc may lie on several layers.
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ class Options(BaseSettings):
     spacy_model: str = "en_core_web_sm"
     ner_model: str = "dslim/bert-base-NER"
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    label_map: dict[str, str] = {}  # From our labels to a project's own.
     cached_characters: int = Field(default=2_000_000, ge=100_000)
 
     @property

@@ -8,6 +8,7 @@ import numpy as np
 from recommenders.analysis.sentence import Word
 from recommenders.neural.network import Floats
 
+_SHARED_PROBABILITY = 0.001
 _NEVER_AT_AN_EDGE = frozenset({"'s", "'S", "'", '"', ",", "-", "–", "—", "/", "&", "(", ")", ":", ";", ".", "#", "@"})
 
 
@@ -38,7 +39,9 @@ class TagSet:
         inside = 1 - labels[:, 0]
         runs: list[list[int]] = []
         for index in np.flatnonzero(inside > 0.5).tolist():
-            if runs and runs[-1][-1] == index - 1 and opens[index] < inside[index] / 2:
+            # A model may waver halfway through "Bank of England", so only a clear change of kind ends a name.
+            same_kind = runs and labels[index - 1, 1:] @ labels[index, 1:] > _SHARED_PROBABILITY
+            if same_kind and runs[-1][-1] == index - 1 and opens[index] < inside[index] / 2:
                 runs[-1].append(index)
             else:
                 runs.append([index])
@@ -47,7 +50,6 @@ class TagSet:
             kept = [index for index in run if words[index].text not in _NEVER_AT_AN_EDGE]
             if kept:
                 start, stop = kept[0], kept[-1] + 1
-                # One label for the whole name: a model may change its mind halfway through "Bank of England".
                 best = 1 + int(labels[start:stop, 1:].sum(axis=0).argmax())
                 # A doubt about the words on either side is a doubt about the boundary.
                 beside = [index for index in (start - 1, stop) if 0 <= index < len(words) and inside[index] <= 0.5]

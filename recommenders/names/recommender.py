@@ -16,6 +16,10 @@ class NameRecommender(SpanRecommender):
     def revision(self) -> Hashable:
         return None
 
+    @property
+    def labels(self) -> Sequence[str]:
+        return TagSet(self.toolkit.network(self.toolkit.options.ner_model, "labels").labels).labels[1:]
+
     def find(self, sentences: Sequence[Sentence]) -> list[list[Suggestion]]:
         return [
             [

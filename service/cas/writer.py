@@ -1,6 +1,5 @@
 """Whole documents as XMI, for INCEpTION to import."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -10,21 +9,15 @@ from cassis import Cas, TypeSystem
 from recommenders.analysis.analyzer import Analyzer
 from recommenders.analysis.segmentation import segment
 from recommenders.document import Annotation, Bounds, Document
+from service.cas import xml
 from typesystems.dkpro import ARC_SOURCE, ARC_TARGET, SENTENCE, TOKEN
-
-_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def xml_safe(text: str) -> str:
-    """One space for each character that XML 1.0 cannot hold, as in INCEpTION, so that offsets stay."""
-    return _ILLEGAL_IN_XML.sub(" ", text)
 
 
 def with_segmentation(document: Document, analyzer: Analyzer) -> Document:
     """Add our sentences and tokens, which INCEpTION keeps on import, unless the document came with both."""
     if document.sentences and document.tokens:
         return document
-    text = xml_safe(document.text)
+    text = xml.safe(document.text)
     sentences: list[Bounds] = []
     tokens: list[Bounds] = []
     for begin, end in segment(document):
@@ -36,7 +29,7 @@ def with_segmentation(document: Document, analyzer: Analyzer) -> Document:
 
 def write_xmi(document: Document, types: TypeSystem) -> bytes:
     """The text, sentences, tokens and layers. The ends of relations and links must be among the layers' annotations."""
-    cas = Cas(types, sofa_string=xml_safe(document.text), sofa_mime="text")
+    cas = Cas(types, sofa_string=xml.safe(document.text), sofa_mime="text")
     # These go first: INCEpTION loses suggested arcs in a document whose annotations have the lowest ids.
     for name, all_bounds in ((SENTENCE, document.sentences), (TOKEN, document.tokens)):
         segment_type = types.get_type(name)
@@ -56,7 +49,7 @@ def write_xmi(document: Document, types: TypeSystem) -> bytes:
 def _structure(annotation: Annotation, layer: Any, types: TypeSystem) -> Any:
     structure = layer(begin=annotation.begin, end=annotation.end)
     for name, values in annotation.values.items():
-        texts = [xml_safe(value) for value in values]
+        texts = [xml.safe(value) for value in values]
         range_type = _feature(layer, name).rangeType
         if types.is_primitive_array(range_type):
             structure[name] = range_type(elements=texts)
@@ -73,11 +66,11 @@ def _connect(written: list[tuple[Annotation, Any]], types: TypeSystem) -> None:
                 structure[name] = find(end, _feature(structure.type, name).rangeType)
         for name, links in annotation.links.items():
             feature = _feature(structure.type, name)
-            link_type = feature.elementType
+            link_type = types.get_type(feature.elementType.name)
             target_type = _feature(link_type, "target").rangeType
             structure[name] = feature.rangeType(
                 elements=[
-                    link_type(role=link.role and xml_safe(link.role), target=find(link.target, target_type))
+                    link_type(role=link.role and xml.safe(link.role), target=find(link.target, target_type))
                     for link in links
                 ]
             )

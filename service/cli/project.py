@@ -37,10 +37,10 @@ def project(
 
     from recommenders.analysis.analyzer import Analyzer
     from service.inception.project import ready_project
-    from service.settings import Settings
+    from service.settings import load_settings
     from service.token import known_token
 
-    settings = Settings()
+    settings = load_settings()
     given_url = checked_service_url(service_url)
     url = with_token(given_url, known_token(settings))
     _save(output, ready_project(SCHEMES[name], url, Analyzer(settings)))

@@ -1,0 +1,69 @@
+"""First-time NER against the usual way, and entity F1 against full precision: `python -m benchmarks.names`."""
+
+import json
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from benchmarks.corpora import f1, load, locate
+from benchmarks.usual_way import cassis_round_trip, ner_pipeline, timed
+from recommenders.analysis.sentence import Sentence
+from recommenders.names.decoding import Name, TagSet
+from recommenders.names.recommender import find_names
+from recommenders.neural.network import run_windows, torch_forward
+from recommenders.options import Options
+from recommenders.toolkit import Toolkit
+from tests.server import running_service
+
+
+def speed() -> None:
+    body = locate("fixtures/requests/predict_wikigold_ner.json").read_bytes()
+    usual = timed(cassis_round_trip, body, ner_pipeline(Options().ner_model))
+    with tempfile.TemporaryDirectory() as folder, running_service(Path(folder) / "data") as service:
+        ours = timed(service.post, "/ner/predict", body)
+        # The request's own annotations withhold most suggestions, so the reach is read from a copy without them.
+        request = json.loads(body)
+        request["document"]["xmi"] = re.sub(r"<\w+:NamedEntity [^>]*>", "", request["document"]["xmi"])
+        reply = service.post("/ner/predict", request).raise_for_status().json()["document"]
+    ends = [int(end) for end in re.findall(r' end="(\d+)"', reply)]
+    length = max(int(end) for end in re.findall(r' end="(\d+)"', request["document"]["xmi"]))
+    print(f"wikigold, first time: usual way {usual:.2f} s, ours {ours:.2f} s, {usual / ours:.1f} times as fast")
+    print(f"  {len(ends)} names, the last ending at {max(ends)} of {length}")
+
+
+def full_precision(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Name]]:
+    """The default model on every sentence, in torch, with no shortcut."""
+    model = toolkit.options.ner_model
+    network = toolkit.network(model, "labels")
+    words = [[word.text for word in sentence.words] for sentence in sentences]
+    outputs = run_windows(network.splitter, torch_forward(model, "labels", "cpu"), words, 1024)
+    tags = TagSet(network.labels)
+    return [tags.decode(sentence.words, logits) for sentence, logits in zip(sentences, outputs, strict=True)]
+
+
+def accuracy(split: str) -> None:
+    toolkit, records = Toolkit(Options()), load("finer_ord", split)
+    gold = {(record["id"], span["begin"], span["end"], span["label"]) for record in records for span in record["spans"]}
+    places = [(record, begin, end) for record in records for begin, end in record["sentences"]]
+    sentences = [toolkit.analyzer.sentence(record["text"][begin:end]) for record, begin, end in places]
+    for title, find in (("full precision", full_precision), ("ours", find_names)):
+        found = {
+            (record["id"], begin + each.words[name.start].begin, begin + each.words[name.stop - 1].end, name.label)
+            for (record, begin, _), each, names in zip(places, sentences, find(sentences, toolkit), strict=True)
+            for name in names
+            if name.label != "MISC"  # The corpus has no such label.
+        }
+        print(f"finer_ord {split}, {title}: entity F1 {f1(gold, found):.1f}")
+
+
+def main(split: str = "dev", with_speed: bool = True) -> None:
+    if with_speed:
+        speed()
+    accuracy(split)
+
+
+if __name__ == "__main__":
+    typer.run(main)

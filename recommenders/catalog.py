@@ -1,0 +1,49 @@
+"""The recommenders on offer, by the name in their URL."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+
+from recommenders.base import Recommender
+from recommenders.errors import NotFoundError
+from recommenders.toolkit import Toolkit
+from typesystems.scheme import Wiring
+from typesystems.schemes import SCHEMES
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    description: str
+    factory: str  # As "module:Class", imported on first use.
+
+
+OFFERS = {
+    "ner": Offer("Names of people, organisations and places", "recommenders.names.recommender:NameRecommender"),
+    "toi": Offer("Terms of interest", "recommenders.rules.terms:TermRecommender"),
+    "appraisal": Offer("Words of change, attitude and emotion", "recommenders.rules.appraisal:AppraisalRecommender"),
+    "negation": Offer("Negation cues", "recommenders.rules.negation:NegationRecommender"),
+    "negation-scope": Offer("What each cue negates", "recommenders.rules.negation_scope:NegationScopeRecommender"),
+}
+
+
+def wirings(name: str) -> list[Wiring]:
+    """Where the shipped projects use a recommender."""
+    return [wire for scheme in SCHEMES.values() for wire in scheme.wiring if wire.recommender == name]
+
+
+class Catalog:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self.toolkit = toolkit
+        self.offers = OFFERS
+        self._made: dict[str, Recommender] = {}
+
+    def offer(self, name: str) -> Offer:
+        if name not in self.offers:
+            raise NotFoundError(
+                f"There is no recommender {name[:60]!r}; end the remote URL in one of {', '.join(self.offers)}."
+            )
+        return self.offers[name]
+
+    def get(self, name: str) -> Recommender:
+        if name not in self._made:
+            self._made.setdefault(name, resolve_name(self.offer(name).factory)(self.toolkit))
+        return self._made[name]

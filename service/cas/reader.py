@@ -1,0 +1,182 @@
+"""XMI to a plain document. cassis takes ten times as long, since it builds an object for every token."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import gt
+
+from lxml import etree
+
+from recommenders.document import Annotation, Bounds, Document, Link
+from recommenders.errors import InputError
+from service.cas import xml
+from service.cas.offsets import Offsets
+from service.cas.schema import Schema
+from typesystems import dkpro
+
+_ID = "{http://www.omg.org/XMI}id"
+_RESUMPTION = "de.tudarmstadt.ukp.inception.annotation.type.ResumptionLocation"
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    project_name: str | None = None
+    changed: int | None = None  # Milliseconds since 1970, or negative.
+
+    @property
+    def opened(self) -> bool:
+        return self.changed != -2
+
+
+class Xmi:
+    def __init__(self, data: bytes, schema: Schema) -> None:
+        self._root = xml.parse(data, "XMI")
+        self._schema = schema
+        sofas = list(self._root.iterchildren(_tag("uima.cas.Sofa")))
+        sofa = next((sofa for sofa in sofas if sofa.get("sofaID") == "_InitialView"), None)
+        if sofa is None:
+            raise InputError("The XMI has no text (no Sofa called _InitialView); send it as INCEpTION wrote it.")
+        self.text = sofa.get("sofaString", "")
+        self._offsets = Offsets(self.text)
+        self._sofa = sofa.get(_ID)
+        self._only_view = len(sofas) == 1
+        self._read: dict[etree._Element, Annotation] = {}
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        changed = self._metadata(dkpro.CAS_METADATA, "lastChangedOnDisk")
+        return Provenance(self._metadata(dkpro.CAS_METADATA, "projectName"), _number(changed) if changed else None)
+
+    @cached_property
+    def name(self) -> str:
+        name = self._metadata(dkpro.CAS_METADATA, "sourceDocumentName")
+        return name or self._metadata(dkpro.DOCUMENT_METADATA, "documentTitle") or ""
+
+    def document(self, layers: Iterable[str], *, tokens: bool = True) -> Document:
+        return Document(
+            text=self.text,
+            name=self.name,
+            sentences=self._all_bounds(dkpro.SENTENCE),
+            tokens=self._all_bounds(dkpro.TOKEN) if tokens else (),
+            blocks=self._all_bounds(dkpro.HEADING) + self._all_bounds(dkpro.PARAGRAPH),
+            layers={layer: self.annotations(layer) for layer in layers},
+        )
+
+    def annotations(self, layer: str) -> list[Annotation]:
+        # An annotation that was deleted stays in the XMI, outside the view, while anything points to it.
+        elements = self._root.iterchildren(*map(_tag, self._schema.family(layer)))
+        found = [self._annotation(element, layer) for element in elements if element.get(_ID) in self._members]
+        return sorted(found, key=lambda annotation: (annotation.begin, -annotation.end))
+
+    def last_annotation(self) -> int:
+        """Where the user's work has got to: INCEpTION's own note of it, or else the furthest annotation."""
+        noted = _number(self._metadata(_RESUMPTION, "offset") or "")
+        if noted is not None:
+            return self._offsets.to_points(noted)
+        tags = [_tag(member) for layer in self._schema.own_layers for member in self._schema.family(layer)]
+        begins = (_number(element.get("begin", "")) or 0 for element in self._root.iterchildren(*tags)) if tags else ()
+        return self._offsets.to_points(max(begins, default=0))
+
+    def used_layers(self) -> list[str]:
+        """The most general types that have annotations here and a feature to learn."""
+        tags = {element.tag for element in self._root}
+        usable = [layer for layer in self._schema.layers if self._schema.tasks(layer)]
+        below = {member for layer in usable for member in self._schema.family(layer) if member != layer}
+        return [
+            layer
+            for layer in usable
+            if layer not in below and not tags.isdisjoint(map(_tag, self._schema.family(layer)))
+        ]
+
+    def _metadata(self, layer: str, feature: str) -> str | None:
+        return next((element.get(feature) for element in self._root.iterchildren(_tag(layer))), None)
+
+    @cached_property
+    def _members(self) -> set[str]:
+        views = self._root.iterchildren(_tag("uima.cas.View"))
+        return {id_ for view in views if view.get("sofa") == self._sofa for id_ in view.get("members", "").split()}
+
+    @cached_property
+    def _by_id(self) -> dict[str | None, etree._Element]:
+        return {element.get(_ID): element for element in self._root}
+
+    def _all_bounds(self, layer: str) -> list[Bounds]:
+        elements = self._root.iterchildren(_tag(layer))
+        chosen = list(elements) if self._only_view else [each for each in elements if each.get("sofa") == self._sofa]
+        return sorted(self._bounds(chosen, layer))
+
+    def _bounds(self, elements: list[etree._Element], layer: str) -> Iterator[Bounds]:
+        try:
+            begins = [int(element.get("begin", 0)) for element in elements]
+            ends = [int(element.get("end", 0)) for element in elements]
+        except ValueError:
+            raise InputError(
+                f"A {layer.rpartition('.')[2]} has an offset that is no number; correct the XMI."
+            ) from None
+        if elements and (min(begins) < 0 or max(ends) > self._offsets.units or any(map(gt, begins, ends))):
+            raise InputError(
+                f"A {layer.rpartition('.')[2]} has offsets that are reversed or outside the text of "
+                f"{self._offsets.units} UTF-16 units; correct the XMI."
+            )
+        if self._offsets.same:
+            return zip(begins, ends, strict=True)
+        return zip(map(self._offsets.to_points, begins), map(self._offsets.to_points, ends), strict=True)
+
+    def _annotation(self, element: etree._Element, layer: str) -> Annotation:
+        if element in self._read:
+            return self._read[element]
+        values: dict[str, tuple[str, ...]] = {}
+        links: dict[str, tuple[Link, ...]] = {}
+        [(begin, end)] = self._bounds([element], layer)
+        # Noted before its links are followed, since they may lead back to it.
+        annotation = self._read[element] = Annotation(begin, end, values, None, links, layer)
+        for feature, task in self._schema.tasks(layer).items():
+            if task.kind == "link":
+                links[feature] = tuple(self._links(element, feature, task.end_layers))
+            elif found := self._values(element, feature, task.multi_valued):
+                values[feature] = found
+        if dkpro.ARC_SOURCE in element.attrib and (tasks := self._schema.tasks(layer)):
+            end_layers = next(iter(tasks.values())).end_layers
+            source, target = (self._end(element.get(side), end_layers) for side in (dkpro.ARC_SOURCE, dkpro.ARC_TARGET))
+            if source and target:
+                annotation = self._read[element] = Annotation(begin, end, values, (source, target), links, layer)
+        return annotation
+
+    def _values(self, element: etree._Element, feature: str, multi_valued: bool) -> tuple[str, ...]:
+        value = element.get(feature)
+        if not multi_valued:
+            return (value,) if value else ()
+        # UIMA writes an array inside its owner, or as a structure of its own if it may be shared.
+        shared = self._by_id.get(value) if value else None
+        items = element.iterchildren(feature) if shared is None else shared.iterchildren("elements")
+        return tuple(item.text for item in items if item.text)
+
+    def _links(self, element: etree._Element, feature: str, end_layers: tuple[str, ...]) -> Iterator[Link]:
+        for link in self._referenced(element.get(feature, "")):
+            inner = self._referenced(link.get("elements", "")) if link.tag == _tag("uima.cas.FSArray") else [link]
+            for each in inner:
+                if target := self._end(each.get("target"), end_layers):
+                    yield Link(each.get("role"), target)
+
+    def _referenced(self, ids: str) -> list[etree._Element]:
+        return [self._by_id[id_] for id_ in ids.split() if id_ in self._by_id]
+
+    def _end(self, id_: str | None, layers: tuple[str, ...]) -> Annotation | None:
+        """None for an end that is unset, as in a slot that was never filled."""
+        element = self._by_id.get(id_) if id_ else None
+        for layer in layers:
+            if element is not None and element.tag in [*map(_tag, self._schema.family(layer))]:
+                return self._annotation(element, layer)
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _tag(type_name: str) -> str:
+    return "{{{}}}{}".format(*xml.namespace(type_name))
+
+
+def _number(text: str) -> int | None:
+    try:
+        return int(text)
+    except ValueError:
+        return None

@@ -1,0 +1,43 @@
+"""`finnotate serve` and `finnotate fetch-models`."""
+
+import logging
+from typing import Annotated
+
+import typer
+
+log = logging.getLogger(__name__)
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="Any address but loopback needs a token.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, typer.Option(show_default="5000")] = None,
+) -> None:
+    """Run the service."""
+    from service.core import Core
+    from service.http.app import run
+    from service.settings import load_settings
+    from service.token import required_token, token_file
+
+    settings = load_settings(host=host, port=port)
+    token = required_token(settings)
+    if token and not settings.token:
+        log.info("Calls need the token in %s.", token_file(settings))
+    core = Core(settings)
+    core.start()
+    run(core, token)
+
+
+def fetch_models() -> None:
+    """Download and prepare the models now, for images and offline use."""
+    from recommenders.catalog import Catalog
+    from recommenders.toolkit import Toolkit
+    from service.readiness import warm_up
+    from service.settings import load_settings
+
+    settings = load_settings()
+    catalog = Catalog(Toolkit(settings))
+    for name in catalog.offers:
+        warm_up(catalog, name)
+    typer.echo(f"The models are ready in {settings.cache_dir}.")

@@ -1,0 +1,76 @@
+"""Errors as one plain sentence, since INCEpTION shows the annotator the whole body."""
+
+import logging
+import traceback
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from recommenders.errors import FinnotateError, InputError, NotFoundError, TooLargeError
+
+log = logging.getLogger(__name__)
+
+_STATUSES = [(NotFoundError, 404), (TooLargeError, 413), (InputError, 400), (FinnotateError, 503)]
+
+
+def refusal(status: int, sentence: str) -> Response:
+    headers = {"X-Content-Type-Options": "nosniff"} | ({"WWW-Authenticate": "Bearer"} if status == 401 else {})
+    return PlainTextResponse(sentence.encode(errors="replace"), status, headers)
+
+
+def status_of(error: FinnotateError) -> int:
+    return next(status for kind, status in _STATUSES if isinstance(error, kind))
+
+
+def log_fault(error: BaseException) -> None:
+    """Where it happened but not its message, which may quote a document."""
+    log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+def explain_errors(app: FastAPI) -> None:
+    @app.exception_handler(FinnotateError)
+    def ours(_: Request, error: FinnotateError) -> Response:
+        log.warning("%s", error)
+        return refusal(status_of(error), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    def invalid(_: Request, error: RequestValidationError) -> Response:
+        problem = error.errors()[0]
+        return refusal(
+            400, f"The request's {problem['loc'][-1]} is wrong ({problem['msg']}); /docs shows what to send."
+        )
+
+    @app.exception_handler(HTTPException)
+    def unrouted(_: Request, error: HTTPException) -> Response:
+        response = refusal(error.status_code, f"{error.detail.rstrip('.')}; /docs lists the calls and what they take.")
+        response.headers.update(error.headers or {})
+        return response
+
+    app.add_middleware(_Faults)
+
+
+class _Faults:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def watched(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, watched)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            log_fault(error)
+            if not started:
+                sentence = f"The service failed ({type(error).__name__}); its log has the details."
+                await refusal(500, sentence)(scope, receive, send)

@@ -1,0 +1,1 @@
+"""From a predict request to suggestions that INCEpTION can show."""

@@ -1,0 +1,44 @@
+"""Break what a document needs from a recommender into questions about single sentences."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from recommenders.analysis.segmentation import segment
+from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
+from recommenders.document import Bounds, Document, Span
+from recommenders.task import group_by_sentence
+from service.prediction.pacing import Question
+
+
+def questions_for(recommender: Recommender, document: Document, spans: Sequence[Span]) -> list[Question]:
+    analyzer, text, sentences = recommender.toolkit.analyzer, document.text, segment(document)
+    # A small stand-in, since the cache outlives models that were replaced.
+    version = hash((type(recommender), recommender.revision))
+
+    def about_spans(method: Callable[[list[Passage]], Any], wanted: Callable[[Sequence[Span]], bool]) -> list[Question]:
+        def answer(subjects: list[tuple[str, tuple[Span, ...]]]) -> Any:
+            return method([Passage(analyzer.sentence(sentence), own) for sentence, own in subjects])
+
+        return [
+            Question((version, text[begin:end], own), begin, end, (text[begin:end], own), answer)
+            for (begin, end), own in group_by_sentence(sentences, spans)
+            if wanted(own)
+        ]
+
+    if isinstance(recommender, ArcRecommender):
+        questions = about_spans(recommender.link, lambda own: len(own) > 1)
+    else:
+        assert isinstance(recommender, SpanRecommender)
+        questions = _about_sentences(recommender, version, text, sentences)
+        if any(span.label is None for span in spans):
+            questions += about_spans(recommender.label, lambda own: any(span.label is None for span in own))
+    return questions
+
+
+def _about_sentences(
+    recommender: SpanRecommender, version: int, text: str, sentences: Sequence[Bounds]
+) -> list[Question]:
+    def answer(subjects: list[str]) -> Any:
+        return recommender.find([recommender.toolkit.analyzer.sentence(sentence) for sentence in subjects])
+
+    return [Question((version, sentence := text[begin:end]), begin, end, sentence, answer) for begin, end in sentences]

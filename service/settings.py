@@ -1,0 +1,37 @@
+"""Everything that can be set, as `FINNOTATE_*` variables; docs/configuration.md explains each."""
+
+from typing import Any
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import SettingsError
+
+from recommenders.errors import InputError
+from recommenders.options import Options
+from service.token import check_token
+
+
+class Settings(Options):
+    host: str = "127.0.0.1"
+    port: int = Field(default=5000, ge=0, le=65535)
+    token: SecretStr | None = None
+    time_limit: float = Field(default=25, gt=0)  # Seconds.
+    max_request_mb: int = Field(default=1024, gt=0)
+
+    @field_validator("token")
+    @classmethod
+    def _fits_in_a_url(cls, token: SecretStr | None) -> SecretStr | None:
+        if token:
+            check_token(token.get_secret_value())
+        return token
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The environment's settings, under the flags that were given."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        message = problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"FINNOTATE_{str(problem['loc'][0]).upper()} is not valid: {message}.") from None
+    except SettingsError as error:
+        raise InputError(f'A FINNOTATE_* variable must hold JSON, such as {{"ORG": "Company"}}: {error}.') from None
