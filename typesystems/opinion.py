@@ -155,9 +155,7 @@ OPINION_ARC = Layer(
 )
 
 _LESSONS = (
-    Lesson(
-        "Mark names, whole financial terms and appraisal words. A term and an appraisal make a sentence of interest:"
-    ),
+    Lesson("Mark names, whole terms and appraisal words. A term plus an appraisal makes a sentence of interest:"),
     Lesson(
         "Acme said that its free cash flow rose sharply.",
         (

@@ -2,6 +2,7 @@
 
 import io
 import json
+import secrets
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +40,8 @@ def project_zip(scheme: Scheme, service_url: str, documents: Sequence[SourceDocu
     """`service_url` is the service as INCEpTION reaches it, without a final slash."""
     settings = {
         "name": scheme.title,
-        "slug": f"finnotate-{scheme.name}",
+        # INCEpTION caches features by slug, so a project that takes a deleted one's slug shows empty tagsets.
+        "slug": f"finnotate-{scheme.name}-{secrets.token_hex(3)}",
         "description": scheme.description,
         "tag_sets": [tagset_json(feature) for layer in scheme.layers for feature in layer.features],
         "layers": [*map(layer_json, scheme.layers), _TOKEN_LAYER],

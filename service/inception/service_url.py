@@ -41,7 +41,7 @@ def with_token(url: str, token: str | None) -> str:
     """The path is the only place where INCEpTION can carry a secret. A token that the URL already has stays."""
     if token is None or _TOKEN_PREFIX.search(urlsplit(url).path):
         return url
-    return f"{url}/k/{quote(token, safe='')}"
+    return f"{url}/k/{quote(token, safe='+=')}"
 
 
 def _refusal(cause: str, remedy: str) -> InputError:

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -58,6 +59,11 @@ def test_layers_cross_sentences_and_their_tagsets_are_imported(project):
     used = [feature["tag_set"] for layer in layers for feature in layer["features"] if "tag_set" in feature]
     assert [layer["cross_sentence"] for layer in layers] == [True] * len(project.scheme.layers)
     assert (project.settings["version"], project.settings["tag_sets"]) == (1, used)
+
+
+def test_each_file_has_a_slug_of_its_own_that_inception_accepts(project, toolkit):
+    assert re.fullmatch("[a-z][a-z0-9-]{2,39}", project.settings["slug"])
+    assert project.settings["slug"] != Project(project.scheme, toolkit.analyzer).settings["slug"]
 
 
 def test_only_the_guide_is_read_only(project):
