@@ -159,7 +159,7 @@ class Text:
         return self.annotate(layer, (target.begin, target.end), Governor=source, Dependent=target, **features)
 
     def link(self, host, feature, role, target):
-        link = host.type.get_feature(feature).elementType(role=role, target=target)
+        link = self.project.types.get_type(host.type.get_feature(feature).elementType.name)(role=role, target=target)
         host[feature] = self._array("uima.cas.FSArray", [*(host[feature].elements if host[feature] else ()), link])
         self._changed()
 
