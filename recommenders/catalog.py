@@ -1,6 +1,7 @@
 """The recommenders on offer, by the name in their URL."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 
 from recommenders.base import Recommender
@@ -14,12 +15,18 @@ from typesystems.schemes import SCHEMES
 class Offer:
     description: str
     factory: str  # As "module:Class", imported on first use.
+    by_feature: Mapping[str, str] = field(default_factory=dict)  # Other factories, for a layer's further features.
+    remembers: bool = False  # Whether a phrase mostly keeps its label wherever it stands.
 
 
 OFFERS = {
-    "ner": Offer("Names of people, organisations and places", "recommenders.names.recommender:NameRecommender"),
-    "toi": Offer("Terms of interest", "recommenders.rules.terms:TermRecommender"),
-    "appraisal": Offer("Words of change, attitude and emotion", "recommenders.rules.appraisal:AppraisalRecommender"),
+    "ner": Offer(
+        "Names of people, organisations and places", "recommenders.names.recommender:NameRecommender", remembers=True
+    ),
+    "toi": Offer("Terms of interest", "recommenders.rules.terms:TermRecommender", remembers=True),
+    "appraisal": Offer(
+        "Words of change, attitude and emotion", "recommenders.rules.appraisal:AppraisalRecommender", remembers=True
+    ),
     "negation": Offer("Negation cues", "recommenders.rules.negation:NegationRecommender"),
     "negation-scope": Offer("What each cue negates", "recommenders.rules.negation_scope:NegationScopeRecommender"),
 }
@@ -43,7 +50,10 @@ class Catalog:
             )
         return self.offers[name]
 
-    def get(self, name: str) -> Recommender:
-        if name not in self._made:
-            self._made.setdefault(name, resolve_name(self.offer(name).factory)(self.toolkit))
-        return self._made[name]
+    def get(self, name: str, feature: str = "") -> Recommender:
+        """The untrained recommender."""
+        offer = self.offer(name)
+        factory = offer.by_feature.get(feature.lower(), offer.factory)
+        if factory not in self._made:
+            self._made.setdefault(factory, resolve_name(factory)(self.toolkit))
+        return self._made[factory]

@@ -5,6 +5,7 @@ import warnings
 from functools import cached_property, lru_cache
 from typing import Any
 
+from cassis import load_typesystem
 from lxml import etree
 
 from recommenders.errors import InputError
@@ -100,8 +101,6 @@ class Schema:
 @lru_cache(maxsize=16)
 def read_schema(type_system: bytes) -> Schema:
     """Cached, since every request of a project repeats the same type system."""
-    from cassis import load_typesystem
-
     root = xml.parse(type_system, "type system")
     try:
         if etree.QName(root).localname != "typeSystemDescription":

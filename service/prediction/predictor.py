@@ -37,7 +37,7 @@ class Predictor:
 
     def predict(self, name: str, request: PredictRequest, arrival: float) -> str:
         """The reply's XMI. `arrival` is the request's time on the monotonic clock."""
-        recommender = self._catalog.get(name)
+        recommender = self._catalog.get(name, request.metadata.feature)
         schema = read_schema(request.type_system)
         task = schema.task(request.metadata.layer, request.metadata.feature)
         _check_kind(name, recommender, task)
