@@ -29,6 +29,19 @@ OFFERS = {
     ),
     "negation": Offer("Negation cues", "recommenders.rules.negation:NegationRecommender"),
     "negation-scope": Offer("What each cue negates", "recommenders.rules.negation_scope:NegationScopeRecommender"),
+    "events": Offer(
+        "Entities, event triggers and cues; the polarity, modality and intensity of triggers",
+        "recommenders.events.recommender:MentionRecommender",
+        by_feature={
+            "polarity": "recommenders.events.recommender:PolarityRecommender",
+            "modality": "recommenders.events.recommender:ModalityRecommender",
+            "intensity": "recommenders.events.recommender:IntensityRecommender",
+        },
+        remembers=True,
+    ),
+    "event-arcs": Offer(
+        "Arguments, cues and causes of events", "recommenders.events.recommender:MentionArcRecommender"
+    ),
 }
 
 

@@ -1,5 +1,5 @@
 """Every shipped scheme, by the name that users type."""
 
-from typesystems import opinion
+from typesystems import events, opinion
 
-SCHEMES = {scheme.name: scheme for scheme in (opinion.SCHEME,)}
+SCHEMES = {scheme.name: scheme for scheme in (opinion.SCHEME, events.SCHEME)}
