@@ -52,6 +52,11 @@ class Xmi:
         name = self._metadata(dkpro.CAS_METADATA, "sourceDocumentName")
         return name or self._metadata(dkpro.DOCUMENT_METADATA, "documentTitle") or ""
 
+    @cached_property
+    def user(self) -> str | None:
+        """Whose copy this is, which an export notes as the document's id."""
+        return self._metadata(dkpro.CAS_METADATA, "username") or self._metadata(dkpro.DOCUMENT_METADATA, "documentId")
+
     def document(self, layers: Iterable[str], *, tokens: bool = True) -> Document:
         return Document(
             text=self.text,
@@ -87,6 +92,17 @@ class Xmi:
             for layer in usable
             if layer not in below and not tags.isdisjoint(map(_tag, self._schema.family(layer)))
         ]
+
+    def used_types(self) -> list[str]:
+        """The type of everything in the XMI, whether or not the type system has it."""
+        names = (etree.QName(str(tag)) for tag in {element.tag for element in self._root.iterchildren("{*}*")})
+        return sorted(xml.type_name(name.namespace or "", name.localname) for name in names)
+
+    def unread_features(self, layer: str) -> list[str]:
+        """Those that are set somewhere, and are not in `document`."""
+        elements = list(self._root.iterchildren(*map(_tag, self._schema.family(layer))))
+        unread = [feature for feature in self._schema.features(layer) if feature not in self._schema.tasks(layer)]
+        return [name for name in unread if any(each.get(name, "") not in ("", "0", "0.0") for each in elements)]
 
     def _metadata(self, layer: str, feature: str) -> str | None:
         return next((element.get(feature) for element in self._root.iterchildren(_tag(layer))), None)

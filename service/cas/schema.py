@@ -28,6 +28,9 @@ class Schema:
         self._by_name = {each.name: each for each in types.get_types(built_in=True)}
         self._tasks: dict[str, dict[str, Task]] = {}
 
+    def knows(self, name: str) -> bool:
+        return name in self._by_name
+
     def has_feature(self, layer: str, feature: str) -> bool:
         return self._by_name[layer].get_feature(feature) is not None
 
@@ -57,12 +60,16 @@ class Schema:
     def is_relation(self, layer: str) -> bool:
         return self.has_feature(layer, ARC_SOURCE) and self.has_feature(layer, ARC_TARGET)
 
+    def features(self, layer: str) -> list[str]:
+        """Those that an annotator fills in."""
+        names = [feature.name for feature in self._by_name[layer].all_features] if layer in self.layers else []
+        helpers = {name + suffix for name in names for suffix in _HELPERS}
+        return [name for name in names if name not in _STRUCTURAL | helpers]
+
     def tasks(self, layer: str) -> dict[str, Task]:
         """By feature, all that INCEpTION can take suggestions for."""
         if layer not in self._tasks:
-            features = list(self._by_name[layer].all_features) if layer in self.layers else []
-            helpers = {feature.name + suffix for feature in features for suffix in _HELPERS}
-            own = [feature for feature in features if feature.name not in _STRUCTURAL | helpers]
+            own = (self._by_name[layer].get_feature(name) for name in self.features(layer))
             self._tasks[layer] = {feature.name: task for feature in own if (task := self._task(layer, feature))}
         return self._tasks[layer]
 

@@ -46,3 +46,9 @@ def namespace(type_name: str) -> tuple[str, str]:
     """The XML namespace and element name of a UIMA type."""
     package, _, name = type_name.rpartition(".")
     return f"http:///{package.replace('.', '/') or 'uima/noNamespace'}.ecore", name
+
+
+def type_name(namespace: str, name: str) -> str:
+    """The reverse of `namespace`."""
+    package = namespace.removeprefix("http:///").removesuffix(".ecore").replace("/", ".")
+    return name if package in ("", "uima.noNamespace") else f"{package}.{name}"

@@ -1,0 +1,1 @@
+"""Exports of INCEpTION and brat, read into plain documents."""
