@@ -16,6 +16,7 @@ class Settings(Options):
     token: SecretStr | None = None
     time_limit: float = Field(default=25, gt=0)  # Seconds.
     max_request_mb: int = Field(default=1024, gt=0)
+    max_annotate_kb: int = Field(default=256, gt=0)  # Of a text sent to POST /annotate.
 
     @field_validator("token")
     @classmethod

@@ -4,7 +4,7 @@ import io
 import json
 import secrets
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from typesystems.dkpro import TOKEN
@@ -36,8 +36,13 @@ class SourceDocument:
     read_only: bool = False
 
 
-def project_zip(scheme: Scheme, service_url: str, documents: Sequence[SourceDocument]) -> bytes:
-    """`service_url` is the service as INCEpTION reaches it, without a final slash."""
+def project_zip(
+    scheme: Scheme, service_url: str, documents: Iterable[SourceDocument], untrained: Collection[str] = ()
+) -> bytes:
+    """`service_url` is the service as INCEpTION reaches it, without a final slash.
+
+    INCEpTION never sends annotations to the recommenders named in `untrained`.
+    """
     settings = {
         "name": scheme.title,
         # INCEpTION caches features by slug, so a project that takes a deleted one's slug shows empty tagsets.
@@ -45,7 +50,9 @@ def project_zip(scheme: Scheme, service_url: str, documents: Sequence[SourceDocu
         "description": scheme.description,
         "tag_sets": [tagset_json(feature) for layer in scheme.layers for feature in layer.features],
         "layers": [*map(layer_json, scheme.layers), _TOKEN_LAYER],
-        "recommenders": [_recommender(wiring, service_url) for wiring in scheme.wiring],
+        "recommenders": [
+            _recommender(wiring, service_url, trains=wiring.recommender not in untrained) for wiring in scheme.wiring
+        ],
         # Otherwise a document opens without suggestions, and stays so until the first click.
         "default-preferences": [
             {"name": "recommendation/general", "traits": json.dumps({"waitForRecommendersOnOpenDocument": True})}
@@ -69,11 +76,11 @@ def spacer_zip() -> bytes:
     return _zip(settings, [SourceDocument(f"{number}.txt", b"x", "text") for number in range(SPACER_DOCUMENTS)])
 
 
-def _recommender(wiring: Wiring, service_url: str) -> Json:
+def _recommender(wiring: Wiring, service_url: str, *, trains: bool) -> Json:
     traits = {
         "remoteUrl": f"{service_url}/{wiring.recommender}/incremental",
         # With any other capability, INCEpTION asks only once, or not before the first annotation.
-        "trainingCapability": "training-supported",
+        "trainingCapability": "training-supported" if trains else "training-not-supported",
     }
     return {
         "name": wiring.name,
@@ -91,17 +98,16 @@ def _recommender(wiring: Wiring, service_url: str) -> Json:
     }
 
 
-def _zip(settings: Json, documents: Sequence[SourceDocument]) -> bytes:
-    # Annotators can neither edit nor finish a document that is in curation.
-    listed = [
-        {"name": doc.name, "format": doc.format, "state": "CURATION_IN_PROGRESS" if doc.read_only else "NEW"}
-        for doc in documents
-    ]
-    # Any version but 1 takes an old import path, which drops the tagsets.
-    exported = settings | {"mode": "ANNOTATION", "version": 1, "source_documents": listed}
+def _zip(settings: Json, documents: Iterable[SourceDocument]) -> bytes:
+    listed = []
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("exportedproject.json", json.dumps(exported, indent=1))
         for document in documents:
             archive.writestr(f"source/{document.name}", document.content)
+            # Annotators can neither edit nor finish a document that is in curation.
+            state = "CURATION_IN_PROGRESS" if document.read_only else "NEW"
+            listed.append({"name": document.name, "format": document.format, "state": state})
+        # Any version but 1 takes an old import path, which drops the tagsets.
+        exported = settings | {"mode": "ANNOTATION", "version": 1, "source_documents": listed}
+        archive.writestr("exportedproject.json", json.dumps(exported, indent=1))
     return buffer.getvalue()

@@ -1,30 +1,44 @@
 """Whole documents as XMI, for INCEpTION to import."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from itertools import groupby
+from typing import Any, Protocol
 
 from cassis import Cas, TypeSystem
 
-from recommenders.analysis.analyzer import Analyzer
 from recommenders.analysis.segmentation import segment
+from recommenders.analysis.sentence import Sentence
 from recommenders.document import Annotation, Bounds, Document
 from service.cas import xml
 from typesystems.dkpro import ARC_SOURCE, ARC_TARGET, SENTENCE, TOKEN
 
 
-def with_segmentation(document: Document, analyzer: Analyzer) -> Document:
-    """Add our sentences and tokens, which INCEpTION keeps on import, unless the document came with both."""
+class Sentences(Protocol):
+    def sentence(self, text: str, /) -> Sentence: ...
+
+
+def with_segmentation(document: Document, analyzer: Sentences) -> Document:
+    """Add our sentences and tokens, which INCEpTION keeps on import, where the document came without."""
     if document.sentences and document.tokens:
         return document
+    if document.tokens:
+        return replace(document, sentences=_sentences_over_tokens(document))
     text = xml.safe(document.text)
     sentences: list[Bounds] = []
     tokens: list[Bounds] = []
-    for begin, end in segment(document):
+    for begin, end in document.sentences or segment(document):
         if words := analyzer.sentence(text[begin:end]).words:
             sentences.append((begin + words[0].begin, begin + words[-1].end))
             tokens.extend((begin + word.begin, begin + word.end) for word in words)
-    return replace(document, sentences=sentences, tokens=tokens)
+    return replace(document, sentences=document.sentences or sentences, tokens=tokens)
+
+
+def _sentences_over_tokens(document: Document) -> list[Bounds]:
+    ends = [end for _, end in segment(document)]
+    groups = (list(group) for _, group in groupby(document.tokens, lambda token: bisect_right(ends, token[0])))
+    return [(group[0][0], group[-1][1]) for group in groups]
 
 
 def write_xmi(document: Document, types: TypeSystem) -> bytes:

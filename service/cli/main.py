@@ -7,6 +7,7 @@ import sys
 import typer
 
 from recommenders.errors import FinnotateError
+from service.cli.annotate import annotate
 from service.cli.project import project
 from service.cli.serve import fetch_models, serve
 
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that help takes.
 )
-for command in (serve, fetch_models, project):
+for command in (serve, fetch_models, project, annotate):
     app.command()(command)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from recommenders.errors import InputError, NotFoundError
+from service.cli.annotate import TextColumn, conclude, counted
 from service.inception.service_url import DEFAULT_SERVICE_URL, checked_service_url, with_token
 from typesystems.project import SPACER, spacer_zip
 from typesystems.schemes import SCHEMES
@@ -25,9 +26,20 @@ def project(
     service_url: Annotated[
         str, typer.Option(metavar="URL", help="The address at which INCEpTION reaches this service.")
     ] = DEFAULT_SERVICE_URL,
+    documents: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="Your texts: a folder or a file; may be repeated.")
+    ] = None,
+    pre_annotate: Annotated[
+        bool, typer.Option("--pre-annotate", help="Fill in their names, terms, appraisal and negation.")
+    ] = False,
+    text_column: TextColumn = None,
 ) -> None:
     """Write a project for INCEpTION to import, with layers, tagsets and recommenders."""
     name = scheme.lower()
+    if (pre_annotate or text_column) and not documents:
+        raise InputError("There are no texts to read; name them with --documents DIR.")
+    if documents and (name == SPACER or output.suffix.lower() != ".zip"):
+        raise InputError(f"Documents go into a ZIP of {' or '.join(SCHEMES)}; name that scheme, and -o FILE.zip.")
     if name == SPACER:
         _save(output, spacer_zip())
         typer.echo(f"Wrote {output}. {_IMPORT}, then delete the imported project.")
@@ -35,7 +47,10 @@ def project(
     if name not in SCHEMES:
         raise NotFoundError(f"There is no scheme {scheme!r}; choose {', '.join(SCHEMES)} or {SPACER}.")
 
-    from recommenders.analysis.analyzer import Analyzer
+    from recommenders.catalog import Catalog
+    from recommenders.toolkit import Toolkit
+    from service.batch.packing import pre_annotated, project_documents
+    from service.batch.progress import Progress
     from service.inception.project import ready_project
     from service.settings import load_settings
     from service.token import known_token
@@ -43,10 +58,19 @@ def project(
     settings = load_settings()
     given_url = checked_service_url(service_url)
     url = with_token(given_url, known_token(settings))
-    _save(output, ready_project(SCHEMES[name], url, Analyzer(settings)))
-    typer.echo(f"Wrote {output}. {_IMPORT}.")
+    chosen, catalog = SCHEMES[name], Catalog(Toolkit(settings))
+    filled_by = pre_annotated(chosen) if pre_annotate else []
+    with Progress() as progress:
+        own = None
+        if documents:
+            own = project_documents(documents, chosen, catalog, progress, filled_by=filled_by, text_column=text_column)
+        # A model that trained on documents which it filled in would learn from its own output.
+        _save(output, ready_project(chosen, url, catalog.toolkit.analyzer, own, untrained=filled_by))
+    holding = f" with {counted(progress.tally.files, 'document')}" if documents else ""
+    typer.echo(f"Wrote {output}{holding}. {_IMPORT}.")
     if url != given_url:
         typer.echo("Its recommender URLs hold the service's token, so keep the file private.")
+    conclude(progress.tally)
 
 
 def _save(output: Path, content: bytes) -> None:

@@ -7,6 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from service.core import Core
+from service.http.annotating import annotating_routes
 from service.http.errors import explain_errors
 from service.http.guard import Guard
 from service.http.limits import SizeLimit
@@ -27,6 +28,7 @@ def create_app(core: Core, token: str | None) -> FastAPI:
     )
     add_docs(app)
     app.include_router(status_routes(core))
+    app.include_router(annotating_routes(core))
     app.include_router(recommending_routes(core))
     explain_errors(app)
     app.add_middleware(SizeLimit, megabytes=core.settings.max_request_mb)

@@ -1,7 +1,9 @@
-"""A ready project: a scheme with its guide and sample, wired to this service."""
+"""A ready project: a scheme with its guide and documents, wired to this service."""
 
 import re
 from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import chain
 
 from recommenders.analysis.analyzer import Analyzer
 from recommenders.document import Annotation, Bounds, Document
@@ -13,16 +15,22 @@ from typesystems.scheme import Lesson, Scheme
 from typesystems.uima import type_system
 
 
-def ready_project(scheme: Scheme, service_url: str, analyzer: Analyzer) -> bytes:
+def ready_project(
+    scheme: Scheme,
+    service_url: str,
+    analyzer: Analyzer,
+    documents: Iterable[SourceDocument] | None = None,
+    untrained: Collection[str] = (),
+) -> bytes:
+    """The user's `documents` take the place of the sample."""
     service_url = checked_service_url(service_url)
     types = type_system(scheme)
-    sample = with_segmentation(Document(text=scheme.sample), analyzer)
+    if documents is None:
+        sample = with_segmentation(Document(text=scheme.sample), analyzer)
+        documents = [SourceDocument(SAMPLE_NAME, write_xmi(sample, types))]
     guide = with_segmentation(guide_document(scheme), analyzer)
-    documents = [
-        SourceDocument(SAMPLE_NAME, write_xmi(sample, types)),
-        SourceDocument(GUIDE_NAME, write_xmi(guide, types), read_only=True),
-    ]
-    return project_zip(scheme, service_url, documents)
+    everything = chain(documents, [SourceDocument(GUIDE_NAME, write_xmi(guide, types), read_only=True)])
+    return project_zip(scheme, service_url, everything, untrained)
 
 
 def guide_document(scheme: Scheme) -> Document:

@@ -1,0 +1,1 @@
+"""Annotation outside INCEpTION: files, texts, jobs, marks, files."""
