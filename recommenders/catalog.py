@@ -29,6 +29,12 @@ OFFERS = {
     ),
     "negation": Offer("Negation cues", "recommenders.rules.negation:NegationRecommender"),
     "negation-scope": Offer("What each cue negates", "recommenders.rules.negation_scope:NegationScopeRecommender"),
+    "sentences": Offer("Sentences of interest", "recommenders.opinion.sentences:SentenceRecommender"),
+    "opinion": Offer(
+        "Opinion expressions, targets with polarity, and rhetorical modes",
+        "recommenders.opinion.recommender:OpinionRecommender",
+    ),
+    "opinion-arcs": Offer("Arcs from expressions to their targets", "recommenders.opinion.arcs:OpinionArcRecommender"),
     "events": Offer(
         "Entities, event triggers and cues; the polarity, modality and intensity of triggers",
         "recommenders.events.recommender:MentionRecommender",

@@ -225,8 +225,11 @@ SCHEME = Scheme(
         Wiring("toi", TERM, TERM.feature),
         Wiring("appraisal", APPRAISAL, APPRAISAL.feature),
         Wiring("negation", NEGATION, NEGATION.feature),
-        # Its long spans would bury the other suggestions.
+        # The long spans of these two would bury the other suggestions.
         Wiring("negation-scope", NEGATION_SCOPE, NEGATION_SCOPE.feature, enabled=False),
+        Wiring("sentences", SENTENCE_OF_INTEREST, SENTENCE_OF_INTEREST.feature, enabled=False),
+        Wiring("opinion", OPINION, OPINION.feature),
+        Wiring("opinion-arcs", OPINION_ARC, OPINION_ARC.feature),
     ),
     lessons=_LESSONS,
     sample=_SAMPLE,

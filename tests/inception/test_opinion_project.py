@@ -29,7 +29,8 @@ def stored(cas):
 
 
 def test_suggestions_show_at_once_and_land_where_they_were_shown(new_project, editor):
-    assert {layer for layer, _, _ in ACCEPTED} == {wiring.layer for wiring in SCHEME.wiring if wiring.enabled}
+    tested = {layer for layer, _, _ in ACCEPTED} | {OPINION, OPINION_ARC}  # Those two in test_opinion_arcs.py.
+    assert tested == {wiring.layer for wiring in SCHEME.wiring if wiring.enabled}
     workspace = new_project(SCHEME)
     document = workspace.upload("markets.txt", TEXT)
 

@@ -37,6 +37,9 @@ def test_the_opinion_project_wires_its_recommenders(toolkit):
         ("appraisal", "Appraisal", "label", True),
         ("negation", "Negation", "label", True),
         ("negation-scope", "NegationScope", "label", False),
+        ("sentences", "SentenceOfInterest", "label", False),
+        ("opinion", "Opinion", "label", True),
+        ("opinion-arcs", "OpinionArc", "label", True),
     ]
 
 

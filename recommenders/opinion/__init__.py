@@ -1,0 +1,1 @@
+"""Opinions with no training: expressions, targets with polarity, rhetorical modes, and arcs."""
