@@ -8,7 +8,9 @@ import typer
 
 from recommenders.errors import FinnotateError
 from service.cli.annotate import annotate
+from service.cli.lexicon import lexicon
 from service.cli.project import project
+from service.cli.report import report
 from service.cli.serve import fetch_models, serve
 
 app = typer.Typer(
@@ -18,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that help takes.
 )
-for command in (serve, fetch_models, project, annotate):
+for command in (serve, fetch_models, project, annotate, report, lexicon):
     app.command()(command)
 
 

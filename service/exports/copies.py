@@ -102,7 +102,8 @@ class _Sorter:
             text = self._beside(file, f"{file.path.stem}.txt") or self._beside(file, f"{file.path.stem}.TXT")
             if text is None:
                 raise InputError(f"{file.shown} has no {file.path.stem}.txt beside it; add the text that it annotates.")
-            self._export.copies.append(Copy(name=text.path.name, role="file", read=self._brat.add(file, text)))
+            role: Role = "file" if file.size else "initial"  # brat wants an empty file beside each new text.
+            self._export.copies.append(Copy(name=text.path.name, role=role, read=self._brat.add(file, text)))
         elif read := self._reader(file, None):
             self._export.copies.append(Copy(name=file.path.name, role="file", read=read))
         elif kind == "other":

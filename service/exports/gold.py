@@ -15,6 +15,7 @@ from typesystems.guide import GUIDE_NAME
 __all__ = ["GUIDE", "Gold", "Skipped", "annotated_tasks", "check_export", "project_name", "read_gold"]
 
 GUIDE = Skipped(GUIDE_NAME, "it is the guide")
+_UNTOUCHED = "nobody has annotated it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,9 @@ def _read(export: Export, chosen: list[Copy], skipped: list[Skipped]) -> tuple[l
 
 
 def _choose(export: Export, *, unfinished: bool) -> tuple[list[Copy], list[Skipped]]:
-    chosen = [copy for copy in export.copies if copy.project is None]
-    skipped = list(export.skipped)
+    lone = [copy for copy in export.copies if copy.project is None]
+    chosen = [copy for copy in lone if copy.role != "initial"]
+    skipped = export.skipped + [Skipped(copy.name, _UNTOUCHED) for copy in lone if copy.role == "initial"]
     if export.others:
         skipped.append(Skipped(some([file.shown for file in export.others]), "not XMI, CAS JSON or brat"))
     by_document: dict[tuple[int, str], list[Copy]] = {}
@@ -100,7 +102,7 @@ def _choose(export: Export, *, unfinished: bool) -> tuple[list[Copy], list[Skipp
         if name == GUIDE_NAME:
             skipped.append(GUIDE)
         elif best is None:
-            skipped.append(Skipped(name, "nobody has annotated it"))
+            skipped.append(Skipped(name, _UNTOUCHED))
         elif unfinished or (best.role == "curation" and best.finished):
             chosen.append(best)
         else:

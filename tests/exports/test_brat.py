@@ -100,3 +100,9 @@ REFUSED = {
 def test_refusals_name_the_cause(message, files, tmp_path):
     with pytest.raises(InputError, match=message):
         read_gold([zipped(files, tmp_path / "brat.zip")])
+
+
+def test_a_text_with_an_empty_file_is_no_evidence(tmp_path):
+    gold = read_gold([zipped({"a.txt": TEXT, "a.ann": EVENTS, "b.txt": "Oil fell.", "b.ann": ""}, tmp_path / "x.zip")])
+    assert [each.name for each in gold.documents] == ["a.txt"]
+    assert list(map(str, gold.skipped)) == ["b.txt: nobody has annotated it"]

@@ -1,0 +1,1 @@
+"""Statistics of annotated and plain documents."""

@@ -1,0 +1,1 @@
+"""The corpus report and the proposed lexicons, as files."""
