@@ -41,6 +41,7 @@ def on_dask(expected: str, *, count: int | None = None, scheduler: str | None = 
             "--workers and --scheduler need Dask; in finnotate's folder, run .venv/bin/pip install -e '.[cluster]'."
         ) from None
     dask: Any = distributed
+    logging.getLogger("distributed").setLevel(logging.ERROR)
 
     with ExitStack() as stack:
         try:
