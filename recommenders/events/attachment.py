@@ -9,7 +9,7 @@ from recommenders.analysis.sentence import Token
 from recommenders.events.mention import Mention
 from recommenders.rules.syntax import SUBJECTS, VERBS
 
-REACH = 40  # In tokens. Nothing further apart is compared, which keeps a very long sentence quick.
+REACH = 45  # In tokens. Nothing further apart is compared, which keeps a very long sentence quick.
 
 # The cost of a step, by the dependency of its lower word: up from the trigger, then down to the phrase.
 _UP = {
@@ -32,9 +32,9 @@ _ASIDES = frozenset("despite amid after following because due as before without 
 
 
 def distance(trigger: Mention, phrase: Mention, triggers: Sequence[Mention], tokens: Sequence[Token]) -> float:
-    between = tokens[min(trigger.stop, phrase.stop) : max(trigger.start, phrase.start)]
-    if len(between) > REACH:
+    if abs(trigger.start - phrase.start) > REACH:
         return float("inf")
+    between = tokens[min(trigger.stop, phrase.stop) : max(trigger.start, phrase.start)]
     others = {other.head for other in triggers if other is not trigger}
     up, top, down = way(trigger.head, phrase.head)
     cost = sum(_UP.get(word.dep, _OTHER_STEP) + _OTHER_CLAUSE * _has_subject(word) for word in up)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from recommenders.analysis.sentence import Sentence, Token
-from recommenders.events.attachment import distance, way
+from recommenders.events.attachment import REACH, distance, way
 from recommenders.events.mention import Mention, Tie
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.causation import find_causations, phrase_after
@@ -11,6 +11,9 @@ from recommenders.rules.syntax import SUBJECTS
 
 _POSITIONS = frozenset({"POSITION_HIGH", "POSITION_LOW"})
 _PRICE_MOVES = frozenset({"MOVEMENT_UP_GAIN", "MOVEMENT_DOWN_LOSS", "MOVEMENT_FLAT"}) | _POSITIONS
+_QUARRELS = frozenset({"GEOPOLITICAL_TENSION", "TRADE_FINANCIAL_TENSION"})
+_DRIVERS = _QUARRELS | {"NEGATIVE_SENTIMENT", "OVERSUPPLY", "SLOW_WEAK", "CAUSE_MOVEMENT_DOWN_LOSS"}
+_NO_EFFECTS = _QUARRELS | {"EMBARGO"}  # Market reports give these as causes, and seldom explain them.
 _CONTRASTS = frozenset({"despite", "but", "although", "though", "while", "even", "than", "whilst", "whereas"})
 
 
@@ -20,14 +23,17 @@ def find_causes(triggers: Sequence[Mention], sentence: Sentence, lexicons: Lexic
     ties = [*_by_connective(triggers, sentence, lexicons), *_by_grammar(triggers, sentence.tokens)]
     best: dict[frozenset[Mention], Tie] = {}
     for tie in sorted(ties, key=lambda tie: -tie.score):
-        best.setdefault(frozenset((tie.source, tie.target)), tie)
-    return list(best.values())
+        if tie.target.label not in _NO_EFFECTS and tie.source.label not in _POSITIONS:
+            best.setdefault(frozenset((tie.source, tie.target)), tie)
+    return [*best.values(), *_by_backdrop(triggers, {tie.source for tie in best.values()}, sentence.tokens)]
 
 
 def _by_connective(triggers: Sequence[Mention], sentence: Sentence, lexicons: Lexicons) -> Iterator[Tie]:
     tokens = sentence.tokens
     for link in find_causations(sentence, lexicons):
-        score = 0.6 if link.kind == "circumstance" else 0.7
+        if link.text.lower() == "after" and link.cause_words[0].tag == "VBG":
+            continue  # "Rose after falling on Monday" only tells what came before.
+        score = 0.45 if link.text.lower() in ("as", "after", "following") else 0.7
         yield from _across(link.tokens, link.cause_words, link.effect_words, score, triggers, tokens)
 
 
@@ -41,10 +47,11 @@ def _across(
 ) -> Iterator[Tie]:
     """Tie each main event of the cause to the main event of the effect."""
     link = Mention(connective, "")
-    causes = _outermost([trigger for trigger in triggers if trigger.head in cause_words])
-    effects = _outermost([trigger for trigger in triggers if trigger.head in effect_words])
+    near = [trigger for trigger in triggers if abs(trigger.start - link.start) < REACH]
+    causes = _outermost([trigger for trigger in near if trigger.head in cause_words])
+    effects = _outermost([trigger for trigger in near if trigger.head in effect_words])
     if effects:
-        effect = min(effects, key=lambda effect: distance(effect, link, (), tokens))
+        effect = min(effects, key=lambda one: distance(one, link, (), tokens) + 2 * (one.label in _POSITIONS))
         for cause in causes:
             if cause is not effect and not _contrasts(cause, effect, tokens):
                 yield Tie(cause, effect, "CAUSE", score, f"“{link.text}” gives “{cause.text}” as the cause")
@@ -55,12 +62,22 @@ def _by_grammar(triggers: Sequence[Mention], tokens: Sequence[Token]) -> Iterato
         before = [trigger for trigger in triggers if trigger.stop <= word.i]
         is_ground = word.lower == "on" and any(trigger.label in _PRICE_MOVES for trigger in before)
         if is_ground or word.dep == "agent":  # "Rose on supply fears", "lifted by strong demand".
-            yield from _across([word], phrase_after(word, tokens), tokens[: word.i], 0.55, triggers, tokens)
+            yield from _across([word], phrase_after(word, tokens), tokens[: word.i], 0.62, triggers, tokens)
         elif word.dep in SUBJECTS and word.head.dependents("dobj", "ccomp") and word.dep != "nsubjpass":
             # "Sanctions cut exports", "weak demand sent prices lower".
             verb = word.head
             done = [verb, *(token for part in verb.dependents("dobj", "ccomp", "advmod") for token in part.subtree())]
-            yield from _across([verb], word.subtree(), done, 0.5, triggers, tokens)
+            yield from _across([verb], word.subtree(), done, 0.6, triggers, tokens)
+
+
+def _by_backdrop(triggers: Sequence[Mention], explained: set[Mention], tokens: Sequence[Token]) -> Iterator[Tie]:
+    """A report that opens with a price move goes on to name what moves prices, with or without a connective."""
+    move, *others = triggers
+    if move.label in _PRICE_MOVES - _POSITIONS:
+        near = [other for other in others if other.label in _DRIVERS and other.start - move.stop < REACH]
+        for driver in _outermost(near):
+            if driver not in explained and not _contrasts(driver, move, tokens):
+                yield Tie(driver, move, "CAUSE", 0.35, f"“{driver.text}” is named as the backdrop to “{move.text}”")
 
 
 def _outermost(triggers: Sequence[Mention]) -> list[Mention]:

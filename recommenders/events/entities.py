@@ -69,6 +69,7 @@ def with_names(sentence: Sentence, entities: Sequence[Mention], names: Sequence[
 def _listed(sentence: Sentence, lexicons: Lexicons) -> Iterator[Mention]:
     tokens = sentence.tokens
     matches = longest(match for match in lexicons["event_entities"].matches(tokens) if _fits(match, tokens))
+    matches = [match for match in matches if not match.entry.get("needs") or _has_neighbour(match, matches, tokens)]
     start = None
     for match, following in zip(matches, [*matches[1:], None], strict=False):
         label = match.entry.label
@@ -93,6 +94,17 @@ def _fits(match: Match, tokens: Sequence[Token]) -> bool:
     if match.entry.label == "COMMODITY" and words[-1].pos == "VERB" and words[-1].dependents("dobj"):
         return words[-1].lemma not in ("fuel", "iron", "milk", "hog")
     return fits_pos(match, tokens)
+
+
+def _has_neighbour(match: Match, matches: Sequence[Match], tokens: Sequence[Token]) -> bool:
+    """As in "lead prices" and "zinc and lead", unlike "lead to a glut"."""
+    for other in matches:
+        between = [token.lower for token in tokens[min(match.stop, other.stop) : max(match.start, other.start)][:3]]
+        if other.entry.label == "COMMODITY" and between in (["and"], [","], ["or"], [",", "and"]):
+            return word_at(tokens, match.stop) != "to" and not tokens[match.start].dependents("dobj")
+        if other.entry.label == "FINANCIAL_ATTRIBUTE" and other.start == match.stop:
+            return not tokens[match.start].dependents("nsubj", "aux")
+    return False
 
 
 def _name_stop(stop: int, tokens: Sequence[Token]) -> int:

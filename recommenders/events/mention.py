@@ -24,7 +24,7 @@ class Mention:
     def head(self) -> Token:
         return head_of(self.tokens)
 
-    @property
+    @cached_property
     def start(self) -> int:
         """A token index; with `stop`, as in a slice."""
         return self.tokens[0].i

@@ -1,6 +1,7 @@
 """The `events` recommender, once for each feature of a mention, and `event-arcs`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from recommenders.analysis.sentence import Sentence
@@ -12,7 +13,9 @@ from recommenders.events.entities import find_entities, may_hold_names, with_nam
 from recommenders.events.mention import Mention, without_overlaps
 from recommenders.events.qualifiers import qualifier_of
 from recommenders.events.roles import find_roles
+from recommenders.events.triggers import banned_activities
 from recommenders.labels import our_label
+from recommenders.names.decoding import Name
 from recommenders.names.recommender import find_names
 from recommenders.toolkit import Toolkit
 from typesystems.events import ENTITY_TYPES, INTENSITY, MENTION, MODALITY, POLARITY
@@ -25,12 +28,21 @@ class MentionRecommender(SpanRecommender):
         lexicons = self.toolkit.lexicons
         unexplained = [each for each in sentences if may_hold_names(each, find_entities(each, lexicons))]
         names = dict(zip(unexplained, find_names(unexplained, self.toolkit), strict=True))
-        found = []
-        for sentence in sentences:
-            entities = with_names(sentence, find_entities(sentence, lexicons), names.get(sentence, ()))
-            mentions = without_overlaps([*triggers_and_cues(sentence, lexicons), *entities])
-            found.append([mention.suggestion() for mention in mentions])
-        return found
+        return [self._suggest(sentence, names.get(sentence, ())) for sentence in sentences]
+
+    def _suggest(self, sentence: Sentence, names: Sequence[Name]) -> list[Suggestion]:
+        lexicons, tokens = self.toolkit.lexicons, sentence.tokens
+        events = triggers_and_cues(sentence, lexicons)
+        triggers = [mention for mention in events if mention.is_trigger]
+        entities = with_names(sentence, find_entities(sentence, lexicons), names)
+        activities = banned_activities(triggers, entities, tokens)
+        # Annotators mark an event's arguments before any other entity.
+        arguments = {tie.target for tie in find_roles(triggers, entities, tokens)}
+        ranked = [
+            replace(entity, score=0.55 + 0.45 * entity.score if entity in arguments else 0.7 * entity.score)
+            for entity in entities
+        ]
+        return [mention.suggestion() for mention in without_overlaps([*events, *activities, *ranked])]
 
 
 class _FeatureRecommender(SpanRecommender):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recommenders.analysis.sentence import Token
 from recommenders.events.attachment import distance
 from recommenders.events.mention import AMOUNTS, Mention, Tie
-from recommenders.rules.syntax import SUBJECTS, word_at
+from recommenders.rules.syntax import word_at
 
 _MOVEMENTS = frozenset({"MOVEMENT_UP_GAIN", "MOVEMENT_DOWN_LOSS", "MOVEMENT_FLAT", "GROW_STRONG", "SLOW_WEAK"})
 _CAUSED = frozenset({"CAUSE_MOVEMENT_UP_GAIN", "CAUSE_MOVEMENT_DOWN_LOSS"})
@@ -22,6 +22,7 @@ _CONTRACT_WORDS = frozenset({"delivery", "contract", "contracts", "futures", "se
 _VAGUE = frozenset("a an the about around almost nearly roughly just some only over near record of high low".split())
 
 _LIMIT = 2.6  # The greatest distance at which an entity is still an argument.
+_ACTOR_LIMIT = 2.3  # Names stand all over a sentence, so they must be nearer.
 _SHARED = 0.3  # How much further than the nearest a second trigger may be, and still share the entity.
 _RIVAL = 0.7  # The same for a second entity in one role.
 
@@ -35,11 +36,13 @@ class _Candidate(NamedTuple):
 
 def find_roles(triggers: Sequence[Mention], entities: Sequence[Mention], tokens: Sequence[Token]) -> list[Tie]:
     nearest: list[_Candidate] = []
-    for entity in entities:
+    story = _story_start(tokens)
+    for entity in (entity for entity in entities if entity.start >= story):
+        limit = _ACTOR_LIMIT if entity.label in _ACTORS else _LIMIT
         candidates = [
             _Candidate(trigger, entity, role, cost)
             for trigger in triggers
-            if (cost := distance(trigger, entity, triggers, tokens)) < _LIMIT
+            if (cost := distance(trigger, entity, triggers, tokens)) < limit
             and (role := _role(trigger, entity, entities, tokens))
         ]
         least = min((candidate.cost for candidate in candidates), default=0)
@@ -54,8 +57,18 @@ def find_roles(triggers: Sequence[Mention], entities: Sequence[Mention], tokens:
     ]
 
 
+def _story_start(tokens: Sequence[Token]) -> int:
+    """The first token after a byline or dateline, as in "LONDON (Agency) - Oil fell"."""
+    for token in tokens[:12]:
+        if token.text in ("-", "--", "–", "—") and token.i and tokens[token.i - 1].end < token.begin:
+            return token.i
+        if token.text.isalpha() and token.text.islower():
+            break
+    return 0
+
+
 def _score(cost: float) -> float:
-    return min(0.95, 1.05 - 0.22 * cost)
+    return min(0.95, 1.08 - 0.26 * cost)
 
 
 def _role(trigger: Mention, entity: Mention, entities: Sequence[Mention], tokens: Sequence[Token]) -> str | None:
@@ -124,9 +137,9 @@ def _amount_role(trigger: Mention, amount: Mention, entities: Sequence[Mention],
 
 def _actor_role(trigger: Mention, actor: Mention, entities: Sequence[Mention], tokens: Sequence[Token]) -> str | None:
     event, kind = trigger.label, actor.label
-    if event in _BANS:
+    if event in _BANS and (kind != "LOCATION" or not actor.text.islower()):  # "Global" imposes nothing.
         return "IMPOSEE" if _is_banned(trigger, actor, tokens) else "IMPOSER"
-    if kind == "PERSON":
+    if kind == "PERSON" or event in _BANS:
         return None
     if event in _QUARRELS:
         return "TYPE" if actor.head.lower == "global" else _QUARRELS[event]
@@ -140,7 +153,9 @@ def _actor_role(trigger: Mention, actor: Mention, entities: Sequence[Mention], t
         if any(token.lower in _EXCHANGES for token in actor.tokens):
             return "PLACE"
         forecasts = (other for other in entities if other.label == "FORECAST_TARGET")
-        if actor.head.dep in (*SUBJECTS, "poss") and any(distance(trigger, one, (), tokens) < 1.5 for one in forecasts):
+        if actor.head.dep not in ("compound", "nmod") and any(
+            distance(trigger, one, (), tokens) < 1.5 for one in forecasts
+        ):
             return "FORECASTER"
     return "SUPPLIER_CONSUMER"
 

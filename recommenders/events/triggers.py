@@ -1,18 +1,27 @@
 """Trigger words, and the type of event that each names in its context."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
+from recommenders.errors import InputError
 from recommenders.events.attachment import distance
 from recommenders.events.entities import find_entities
 from recommenders.events.mention import AMOUNTS, THEMES, TIMES, Mention
 from recommenders.lexicons.lexicon import Entry, Match, longest
 from recommenders.lexicons.store import Lexicons
+from recommenders.rules.causation import phrase_after
 from recommenders.rules.syntax import fits_pos, word_at
+from typesystems.events import EVENT_TYPES
 
 _NEAR = 1.6
+_LONGEST_ACTIVITY = 14
+_OFTEN_UNMARKED = frozenset({"GROW_STRONG", "NEGATIVE_SENTIMENT", "CIVIL_UNREST", "CAUSE_MOVEMENT_UP_GAIN"})
+_DIRECTIONS = frozenset({"up", "down", "higher", "lower"})
 _OF_A_POSITION = frozenset({"POSITION_HIGH", "POSITION_LOW"})
-_COPULAS = frozenset("be close settle end finish trade open edge inch tick go move head push drive send creep".split())
+_MOVERS = frozenset(
+    "be close settle end finish trade open edge inch tick go move head push pull drag drive send creep revise".split()
+)
 
 
 @per_sentence
@@ -20,12 +29,32 @@ def find_triggers(sentence: Sentence, lexicons: Lexicons) -> list[Mention]:
     """In text order, with the words that only qualify another event, as "eased" does in "fears eased"."""
     tokens, entities = sentence.tokens, find_entities(sentence, lexicons)
     matches = longest(match for match in lexicons["event_triggers"].matches(tokens) if _fits(match, sentence, entities))
-    found = []
+    found: list[Mention] = []
     for match in matches:
-        if match.entry.label != "none":
+        # In "slipped lower" the adverb only repeats the verb.
+        repeats = found and found[-1].stop == match.start and tokens[match.start].lower in _DIRECTIONS
+        if match.entry.label != "none" and not (repeats and found[-1].label == match.entry.label):
             candidate = Mention(tokens[match.start : match.stop], match.entry.label)
             if trigger := _in_context(candidate, match.entry, entities, tokens):
                 found.append(trigger)
+    return found
+
+
+def banned_activities(
+    triggers: Sequence[Mention], entities: Sequence[Mention], tokens: Sequence[Token]
+) -> list[Mention]:
+    """What a ban is on, unless that is an entity of another type, as in "a ban on exports"."""
+    found = []
+    for ban in (trigger for trigger in triggers if trigger.label == "PROHIBITING"):
+        word = ban.head
+        words = phrase_after(tokens[ban.stop], tokens) if word_at(tokens, ban.stop) == "on" else []
+        if word.pos == "VERB" and (objects := word.dependents("dobj", "xcomp")):
+            doing = [link for link in word.dependents("prep") if link.lower == "from" and link.dependents("pcomp")]
+            words = list(tokens[ban.stop : [*objects, *doing][-1].subtree()[-1].i + 1])
+        words = list(takewhile(lambda token: token.text not in ",;.", words))
+        is_entity = words and any(head_of(words) in entity.tokens for entity in entities if entity.label in THEMES)
+        if 0 < len(words) <= _LONGEST_ACTIVITY and not is_entity:
+            found.append(Mention(words, "OTHER_ACTIVITIES", 0.4, f"What “{ban.text}” forbids"))
     return found
 
 
@@ -44,6 +73,8 @@ def _fits(match: Match, sentence: Sentence, entities: Sequence[Mention]) -> bool
         return _is_direction(word, entities, tokens)
     if match.entry.phrase in ("more", "less"):
         return any(entity.start == match.stop and entity.label in THEMES for entity in entities)
+    if match.entry.phrase == "fighting":
+        return not word.dependents("dobj", "aux")
     return fits_pos(match, tokens)
 
 
@@ -52,16 +83,20 @@ def _is_level(word: Token, entities: Sequence[Mention], tokens: Sequence[Token])
     if word.lower not in ("high", "low", "highs", "lows"):
         return False
     dated = any(entity.stop == word.i and entity.label in TIMES for entity in entities)
-    return word.pos == "NOUN" or dated or word_at(tokens, word.i + 1) in ("of", "as", "since")
+    is_noun = word.pos == "NOUN" or (word.dep != "amod" and bool(word.dependents("det", "poss")))
+    before, after = word_at(tokens, word.i - 1), word_at(tokens, word.i + 1)
+    return is_noun or dated or before in ("time", "session", "year") or after in ("of", "as", "since", "from")
 
 
 def _is_direction(word: Token, entities: Sequence[Mention], tokens: Sequence[Token]) -> bool:
     """As in "up 2%" and "prices are down", unlike "set up" and "down the road"."""
     if any(entity.label in AMOUNTS and entity.start - word.i in (1, 2) for entity in entities):
-        return word_at(tokens, word.i + 1) != "to" or word.head.lemma in _COPULAS
-    if word_at(tokens, word.i + 1) in ("to", "the", "for"):
+        return word_at(tokens, word.i + 1) != "to" or word.head.lemma in _MOVERS
+    if any(entity.stop == word.i and entity.label in (*THEMES, *AMOUNTS) for entity in entities):
+        return word.head.lemma in _MOVERS or word.dep != "prt"
+    if word_at(tokens, word.i + 1) in ("to", "the"):
         return False
-    return word.head.lemma in _COPULAS or word_at(tokens, word.i + 1) == "from"
+    return word.head.lemma in _MOVERS or word_at(tokens, word.i + 1) == "from"
 
 
 def _in_context(
@@ -72,17 +107,20 @@ def _in_context(
     near = sorted((entity for entity in costs if costs[entity] < _NEAR), key=costs.__getitem__)
     if entry.get("needs") and not near:
         return None
-    theme = next((entity for entity in near if entity.label in THEMES), None)
-    label, reason = entry.label, f"“{entry.phrase}” is listed as such an event"
+    themes = [entity for entity in near if entity.label in THEMES]
+    theme = min(themes, key=lambda entity: entity.stop != candidate.start, default=None)
+    if theme:  # In "steel demand weakens" it is the demand that weakens.
+        theme = next((other for other in entities if other.start == theme.stop and other.label in THEMES), theme)
+    label, reason = entry.label, f"The trigger list has “{entry.phrase}”"
     if entry.get("caused") and _is_caused(candidate.head, entities):
-        label, reason = entry.get("caused"), f"Something makes it “{entry.phrase}”"
+        label, reason = entry.get("caused").upper(), f"“{candidate.text}” has an object, so it is caused"
     elif theme and (special := entry.get(_column_for(theme))):
-        label = special
-    if label == "none":
-        return None
+        label = special.upper()
+    if label not in EVENT_TYPES:
+        raise InputError(f"The event_triggers row {entry.phrase!r} names {label!r}; use an event type of the scheme.")
     if theme:
-        reason += f", here of “{theme.text}”"
-    score = (0.9 if near else 0.65) - 0.2 * bool(entry.get("needs"))
+        reason += f"; here it is said of “{theme.text}”"
+    score = (0.93 if near else 0.75) - 0.2 * bool(entry.get("needs")) - 0.15 * (label in _OFTEN_UNMARKED)
     return Mention(candidate.tokens, label, score, reason)
 
 
