@@ -24,7 +24,8 @@ def tone(sentences: Sequence[Sentence], lexicons: Lexicons) -> Tone:
     words: dict[int, Counter[str]] = {1: Counter(), -1: Counter()}
     for sentence in sentences:
         for judgement in find_judgements(sentence, lexicons):
-            if judgement.sign and not judgement.absorbed:
+            # An implicit signal, such as "late", is too weak to count without a target to confirm it.
+            if judgement.sign and not judgement.absorbed and judgement.signal.kind != "implicit":
                 words[judgement.sign][_driver(judgement, sentence, lexicons)] += 1
     good, bad = words[1].total(), words[-1].total()
     return Tone(ratio(good - bad, good + bad), good, bad, dict(words[1].most_common()), dict(words[-1].most_common()))

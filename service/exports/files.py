@@ -20,7 +20,7 @@ ANY_EXPANSION_BYTES = 100 * _MB  # Below this, the ratio does not matter.
 MAX_DEPTH = 4  # A ZIP of project exports has three levels.
 MAX_FILES = 1_000_000
 
-_JUNK = re.compile(r"__MACOSX|\._.*|\.DS_Store|\.git|Thumbs\.db|desktop\.ini")
+_JUNK = re.compile(r"__MACOSX|\._.*|\.DS_Store|\.git|\.finnotate|Thumbs\.db|desktop\.ini")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 

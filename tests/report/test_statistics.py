@@ -82,6 +82,7 @@ TONES = {
         ["revenue up", "unemployment up"],
     ),
     "nothing to judge": ("The board met on Monday.", None, []),
+    "a hint is no judgement": ("The board met in late May.", None, []),
 }
 
 
