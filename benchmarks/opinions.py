@@ -122,7 +122,8 @@ def arcs(recommender: ArcRecommender, split: str) -> None:
                 if (source.label, target.label) == ("OEE", "unknown")
             }
     print(
-        f"sentivent {split}, {len(gold)} arcs between given ends: F1 {f1(gold, found):.1f}, all pairs {f1(gold, all_pairs):.1f}"
+        f"sentivent {split}, {len(gold)} arcs between given ends: "
+        f"F1 {f1(gold, found):.1f}, all pairs {f1(gold, all_pairs):.1f}"
     )
     print(f"  precision by score, {by_band([(score, arc in gold) for arc, score in found.items()])}")
 

@@ -175,7 +175,7 @@ _LESSONS = (
         ),
     ),
     Lesson(
-        "An opinion's expression (OEE) points to its target. Polarity is health, not direction: labour costs soared.",
+        "Accept an expression (OEE), its target, then the arc. Polarity is health, not direction: labour costs soared.",
         (
             Mark(OPINION, "labour costs", ("negative",)),
             Mark(OPINION, "soared", ("OEE",)),

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from recommenders.analysis.sentence import Token
-from recommenders.opinion.context import NOUNS, Context
+from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context
 from recommenders.opinion.signals import Signal, is_listed
 from recommenders.rules.syntax import SUBJECTS, VERBS, predicate_over
 
 _RELATIVES = ("WDT", "WP")
-_TOPIC_PREPOSITIONS = ("of", "in", "about", "over", "on", "for", "to", "regarding", "surrounding", "around")
+_CHANGE_PREPOSITIONS = ("of", "in", "for")
+_TOPIC_PREPOSITIONS = (*_CHANGE_PREPOSITIONS, "about", "over", "on", "to", "regarding", "surrounding", "around")
 _FEELING_PREPOSITIONS = ("about", "with", "on", "by", "of", "over", "in", "at", "for")
 _NEIGHBOUR_REACH = 6
 
@@ -18,7 +19,7 @@ def topic_of(signal: Signal, context: Context) -> Token | None:
     head = signal.head
     if signal.kind == "comparison":
         topic = _measured(head, context)
-    elif head.dep in ("amod", "compound", "nmod") and head.head.i > head.i and context.is_thing(head.head):
+    elif head.dep in ATTRIBUTIVE and head.head.i > head.i and context.is_thing(head.head):
         topic = head.head
     elif head.pos in VERBS:
         topic = _of_verb(signal, context)
@@ -26,7 +27,11 @@ def topic_of(signal: Signal, context: Context) -> Token | None:
         topic = _of_noun(signal, context)
     else:
         topic = _of_modifier(signal, context)
-    return None if topic in signal.tokens else topic
+    if topic is None or topic in signal.tokens:
+        return None
+    # The parser joins the parts of a headline at random.
+    between = context.tokens[min(topic.i, head.i) : max(topic.i, head.i)]
+    return None if any(word.text in (";", ":") for word in between) else topic
 
 
 def neighbour_of(signal: Signal, context: Context) -> Token | None:
@@ -35,7 +40,8 @@ def neighbour_of(signal: Signal, context: Context) -> Token | None:
     for token in reversed(context.tokens[max(0, first - _NEIGHBOUR_REACH) : first]):
         if token.text in (",", ";", ":") or token.pos in ("CCONJ", "SCONJ") or token.tag in ("IN", "VBD"):
             break
-        if token in context.terms or (token in context.appraisals and token.pos in NOUNS):
+        is_noun_signal = token in context.appraisals and token.pos in NOUNS
+        if token in context.terms or is_noun_signal or context.has("stands-for-company", token):
             return token
     return None
 
@@ -86,7 +92,10 @@ def _of_verb(signal: Signal, context: Context) -> Token | None:
     if passive := _passive_subject(verb):
         return passive
     acted_on = object_of(signal, context)
-    if acted_on and not is_listed("judges-subject", signal, context):
+    is_yardstick = bool(
+        acted_on and acted_on.tag == "NNS" and context.has("benchmark", acted_on) and not signal.direction
+    )
+    if acted_on and not is_yardstick and not is_listed("judges-subject", signal, context):
         return acted_on
     return subject_of(verb)
 
@@ -104,16 +113,19 @@ def _is_feeling(signal: Signal, context: Context) -> bool:
 
 def _of_noun(signal: Signal, context: Context) -> Token | None:
     noun = signal.head
-    modifiers = [word for word in noun.dependents("compound", "nmod", "amod") if word.i < signal.tokens[0].i]
-    inner = next((word for word in reversed(modifiers) if context.is_thing(word)), None)
+    modifiers = [word for word in noun.dependents(*ATTRIBUTIVE) if word.i < signal.tokens[0].i]
+    inner = next((word for word in reversed(modifiers) if word.pos in NOUNS and context.is_thing(word)), None)
     if inner in context.terms:
         return inner
-    if topic := _after(noun, _TOPIC_PREPOSITIONS, context) or _after(signal.tokens[-1], ("of", "in"), context) or inner:
+    prepositions = _CHANGE_PREPOSITIONS if signal.kind == "change" else _TOPIC_PREPOSITIONS
+    if topic := _after(noun, prepositions, context) or _after(signal.tokens[-1], ("of", "in"), context) or inner:
         return topic
     if owners := [word for word in noun.dependents("poss") if context.is_thing(word)]:
         return owners[0]
     while noun.dep in ("conj", "appos") and noun.head.pos in NOUNS:
         noun = noun.head
+    if noun.dep == "appos" or (noun.dep == "npadvmod" and noun.head.pos not in VERBS):
+        return _measured(noun, context)
     if noun.dep in ("attr", "dobj", "oprd", "npadvmod"):
         return subject_of(noun.head)
     if noun.dep == "pobj" and noun.head.head.pos in VERBS and noun.head.lower in ("under", "at", "in", "to", "into"):
@@ -138,7 +150,10 @@ def _of_modifier(signal: Signal, context: Context) -> Token | None:
         if context.is_amount(owner):
             return _after(owner, ("of",), context) or _measured(owner, context)
     verb = predicate_over(word)
-    objects = [each for each in verb.dependents("dobj") if each.i < word.i and context.is_thing(each)]
+    # "Kept prices low" and "negatively affected sales" are about the object.
+    objects = [
+        each for each in verb.dependents("dobj") if context.is_thing(each) and (each.i < word.i or word.i < verb.i)
+    ]
     return objects[0] if objects and not word.dependents(*SUBJECTS) else subject_of(word)
 
 

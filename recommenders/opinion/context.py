@@ -6,9 +6,11 @@ from recommenders.analysis.sentence import Sentence, Token, per_sentence
 from recommenders.lexicons.lexicon import Match
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.appraisal import find_appraisals
+from recommenders.rules.syntax import word_at
 from recommenders.rules.terms import find_terms
 
 NOUNS = ("NOUN", "PROPN")
+ATTRIBUTIVE = ("amod", "compound", "nmod")
 
 
 class Context:
@@ -30,13 +32,19 @@ class Context:
 
     def is_amount(self, token: Token) -> bool:
         """A figure, unit or date."""
+        if self.has("currency", token) and word_at(self.tokens, token.i + 1)[:1].isdigit():
+            return True
         if token in self.terms and not self.has("amount", token):
             return False
         return token.pos in ("NUM", "SYM") or token.text[0].isdigit() or self.has("amount", token)
 
     def is_thing(self, token: Token) -> bool:
         """Something that an opinion can be about."""
-        return (token.pos in NOUNS or token in self.terms) and not self.is_amount(token)
+        return (token.pos in NOUNS or token in self.terms) and not self.is_amount(token) and not is_address(token)
+
+
+def is_address(token: Token) -> bool:
+    return token.text.startswith(("http", "www.", "@", "#"))
 
 
 @per_sentence

@@ -1,6 +1,6 @@
 """The rhetorical modes: conditions, premises, results and guesses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
@@ -57,14 +57,13 @@ def _causes(sentence: Sentence, lexicons: Lexicons) -> Iterator[Mode]:
 
 def _conditions(context: Context) -> Iterator[Mode]:
     tokens = context.tokens
-    openers = [
-        tokens[match.start : match.stop]
+    found = [
+        (tokens[match.start : match.stop], phrase_after(tokens[match.stop - 1], tokens))
         for match in longest(context.lexicons["condition"].matches(tokens))
         if match.entry.label != "none" and _states_condition(match, context)
     ]
-    openers += [[token] for token in tokens if _is_inverted(token, context)]
-    for opener in openers:
-        if clause := phrase_after(opener[-1], tokens):
+    for opener, clause in (*found, *_inverted(tokens)):
+        if clause:
             words = (*opener, *clause)
             reason = f"“{quote(opener)}” opens a condition"
             score = round(max(0.5, 0.85 - 0.01 * len(words)), 2)
@@ -88,9 +87,16 @@ def _states_condition(match: Match, context: Context) -> bool:
     return not (asked or asked_someone or concedes)
 
 
-def _is_inverted(word: Token, context: Context) -> bool:
-    """As in "should demand fall, …" and "had we known, …"."""
-    if word.lower not in ("should", "had", "were") or word.dep not in ("aux", "auxpass") or word.head.dep != "advcl":
-        return False
-    subjects = word.head.dependents(*SUBJECTS)
-    return bool(subjects) and subjects[0].i > word.i and context.tokens[-1].text != "?"
+def _inverted(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
+    """As in "should demand fall, …" and "…, had we known"."""
+    if not tokens or tokens[-1].text == "?":
+        return
+    for word in tokens:
+        if word.lower not in ("should", "had", "were"):
+            continue
+        subjects = word.head.dependents(*SUBJECTS)
+        if word.i == 0:  # The parser often takes the subject for a verb here, so the comma ends the clause.
+            comma = next((token.i for token in tokens if token.text == ","), 0)
+            yield [word], list(tokens[1:comma])
+        elif word.dep in ("aux", "auxpass") and word.head.dep == "advcl" and subjects and subjects[0].i > word.i:
+            yield [word], phrase_after(word, tokens)

@@ -13,6 +13,8 @@ from recommenders.rules.syntax import word_at
 
 POLARITIES = {1: "positive", -1: "negative", 0: "non-committal"}
 _MORE_IS = {"good": 1, "bad": -1}
+# "Downward pressure on prices" is less of the prices, not less of the pressure.
+_LEANINGS = ("upward", "downward", "upside", "downside")
 _DEEPEST = 4  # "A slowdown in the growth of costs" is three deep.
 
 
@@ -83,14 +85,17 @@ class _Composer:
         elif before == "less" and head.pos in ("ADJ", "ADV") and sign:
             sign, reason = -sign, f"{reason}, reversed by “less”"
         cues = [cue for cue in negators(head, context.sentence, context.lexicons) if cue.head not in signal.tokens]
-        negated = len(cues) % 2 == 1
+        deniers = [cue.text for cue in cues]
+        if head.dep == "dobj" and context.has("averts", head.head):
+            deniers.append(head.head.text)
+        negated = len(deniers) % 2 == 1
         if negated:
             if not sign or self._is_intensified(signal):
-                sign, reason = 0, f"{reason}, but “{cues[0].text}” leaves it open"
+                sign, reason = 0, f"{reason}, but “{deniers[0]}” leaves it open"
             else:
                 # That something bad did not happen is fainter praise than the reverse is blame.
                 certainty *= 0.9 if sign > 0 else 0.7
-                sign, reason = -sign, f"{reason}, reversed by “{cues[0].text}”"
+                sign, reason = -sign, f"{reason}, reversed by “{deniers[0]}”"
         return Judgement(
             signal=signal,
             topic=self._topics[signal],
@@ -132,6 +137,8 @@ class _Composer:
         term = context.terms.get(topic)
         name = quote([word for word in term.tokens if word not in asking.tokens]) if term else topic.text
         signal = self._nouns.get(topic)
+        if signal and signal.phrase in ("pressure", "risk") and asking.phrase in _LEANINGS:
+            return self._worth(self._topics[signal], depth - 1, asking)
         if signal and signal is not asking and signal.kind != "implicit":
             sign, certainty, _ = self._plain(signal, depth)
             if certainty > 0.8 or not (term and term.more_is in _MORE_IS):
@@ -145,6 +152,7 @@ class _Composer:
             return _Worth(_MORE_IS[more_is], True, name)
         if context.has("bad-thing", topic) or context.has("good-thing", topic):
             return _Worth(-1 if context.has("bad-thing", topic) else 1, True, name)
-        if context.has("no-side", topic):
+        is_bare_rate = topic.lemma == "rate" and not any(word.pos == "NOUN" for word in topic.dependents("compound"))
+        if context.has("no-side", topic) or is_bare_rate:
             return _Worth(0, True, name)
         return _Worth(1, False, name)

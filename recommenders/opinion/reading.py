@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from recommenders.analysis.sentence import Sentence, Token, per_sentence
 from recommenders.lexicons.store import Lexicons
 from recommenders.opinion.attachment import object_of, subject_of
-from recommenders.opinion.context import NOUNS, Context, context_of
+from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context, context_of
 from recommenders.opinion.modes import Mode, find_modes
 from recommenders.opinion.polarity import Judgement, find_judgements
 from recommenders.opinion.signals import is_listed
-from recommenders.opinion.targets import target_words
-from recommenders.rules.syntax import VERBS, with_conjuncts
+from recommenders.opinion.targets import is_hyphen, target_words
+from recommenders.rules.syntax import SUBJECTS, VERBS, predicate_over, with_conjuncts, word_at
 
-_ATTRIBUTIVE = ("amod", "compound", "nmod")
+_CLEAR_CUE = 0.8
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -50,42 +50,89 @@ def read_opinions(sentence: Sentence, lexicons: Lexicons) -> Reading:
     opinions = [
         replace(draft, target=target_words(draft.head, context, barred)) for draft in drafts if draft.head not in barred
     ]
-    opinions = _without_overlaps([opinion for opinion in opinions if _is_of_interest(opinion, context)])
-    return Reading(opinions, [mode for mode in modes if _is_wanted(mode, opinions, aside, context)])
-
-
-def targets_of(mode: Mode, opinions: Sequence[Opinion]) -> list[Opinion]:
-    """The opinions whose targets a RESULT or GUESS points to."""
-    return [opinion for opinion in opinions if opinion.judgement.signal.head in mode.about]
+    opinions = [replace(opinion, score=opinion.score * _interest(opinion, context)) for opinion in opinions]
+    opinions = _without_overlaps([opinion for opinion in opinions if opinion.score])
+    modes = [_weighed(mode, opinions, aside, context) for mode in modes]
+    return Reading(opinions, [mode for mode in modes if mode.score])
 
 
 def _is_stated(judgement: Judgement, context: Context) -> bool:
-    signal = judgement.signal
-    if signal.kind == "implicit" or judgement.absorbed or is_listed("idle", signal, context):
+    signal, head = judgement.signal, judgement.signal.head
+    if signal.kind == "implicit" or judgement.absorbed or _is_goal(head, context):
         return False
-    # A word inside a term or compound names a kind of thing: "growth stocks", "net loss".
-    term = context.terms.get(signal.head)
-    return not (term and signal.head is not term.head) and not (
-        signal.head.dep == "compound" and signal.head.pos in NOUNS
-    )
+    if is_listed("idle", signal, context) and not (signal.direction and head.dependents("agent")):
+        return False
+    if head.pos in NOUNS:
+        return _is_event(head, context)
+    if not (signal.direction or signal.valence):  # "In line with" mostly just links two things.
+        return head.dep not in ("prep", "advmod") or head.head.lemma in ("be", "remain", "stay", "come")
+    term = context.terms.get(head)
+    return not (term and head is not term.head)
+
+
+def _is_event(noun: Token, context: Context) -> bool:
+    """Whether a noun reports something ("a rise in costs", "9% revenue growth") or only names it ("credit losses")."""
+    term = context.terms.get(noun)
+    is_gloss = (word_at(context.tokens, noun.i - 1), word_at(context.tokens, noun.i + 1)) == ("(", ")")
+    if is_gloss or noun.dep == "compound" or (term and noun is not term.head):
+        return False
+    if not noun.dependents(*ATTRIBUTIVE) or noun.dep in ("ROOT", "attr", "dobj"):
+        return True
+    return bool(noun.dependents("det")) or not term or _has_figure(noun, context)
+
+
+def _has_figure(noun: Token, context: Context) -> bool:
+    return any(word.pos == "NUM" for word in context.tokens[max(0, noun.i - 5) : noun.i + 4])
+
+
+def _is_goal(word: Token, context: Context) -> bool:
+    """What someone acts or is obliged to bring about is no opinion on how things are: "to strengthen our capital"."""
+    verb = predicate_over(word)
+    while verb.dep == "conj" and not verb.dependents(*SUBJECTS) and verb.tag == "VB":
+        verb = verb.head
+    helpers = verb.dependents("aux")
+    if any(context.has("obliges", helper) for helper in helpers):
+        return True
+    if not any(helper.tag == "TO" for helper in helpers):
+        return False
+    if verb.dep == "xcomp":
+        return context.has("obliges", verb.head) or _is_goal(verb.head, context)
+    is_headline_future = verb.head.dep == "ROOT" and verb.head.pos not in VERBS  # "Exports to rise".
+    return verb.dep in ("advcl", "acl", "relcl") and not is_headline_future
 
 
 def _drafts(judgement: Judgement, context: Context) -> Iterator[Opinion]:
     signal, topic = judgement.signal, judgement.topic
     if topic is None:
         return
-    expression = signal.tokens
-    if expression[-1].i - expression[0].i >= len(expression):  # Of "pushed prices up", the word with the meaning.
-        expression = expression[-1:]
-    score = signal.score * (0.8 if signal.head.dep in _ATTRIBUTIVE or signal.head.pos in NOUNS else 1)
+    score = signal.score * _prominence(signal.head)
     if subject := _evaluated_subject(judgement, context):
         yield Opinion(expression=(signal.head, topic), head=subject, judgement=judgement, score=score)
         return
-    shares = signal.head.dep not in _ATTRIBUTIVE and topic.dep != "compound"
+    shares = signal.head.dep not in ATTRIBUTIVE and topic.dep != "compound"
     for head in with_conjuncts(topic) if shares else [topic]:
         has_own = head is not topic and any(word in context.appraisals for word in (head, *head.children))
         if context.is_thing(head) and not context.has("holder", head) and not has_own:
-            yield Opinion(expression=expression, head=head, judgement=judgement, score=score)
+            yield Opinion(expression=_expression(judgement, context), head=head, judgement=judgement, score=score)
+
+
+def _prominence(word: Token) -> float:
+    """What a main clause says is likelier to be the central message than what a modifier or an aside does."""
+    in_passing = word.dep in ATTRIBUTIVE or word.pos in NOUNS
+    is_subordinate = predicate_over(word).dep in ("relcl", "acl", "advcl", "pcomp")
+    return (0.8 if in_passing else 1) * (0.85 if is_subordinate else 1)
+
+
+def _expression(judgement: Judgement, context: Context) -> tuple[Token, ...]:
+    words, tokens = judgement.signal.tokens, context.tokens
+    start, stop = words[0].i, words[-1].i + 1
+    if stop - start > len(words):  # Of "pushed prices up", the word with the meaning.
+        return words[-1:]
+    if start > 1 and is_hyphen(tokens[start - 1], context):
+        start -= 2
+    elif word_at(tokens, start - 1) in ("too", "less"):  # They decide the polarity.
+        start -= 1
+    return tuple(tokens[start:stop])
 
 
 def _evaluated_subject(judgement: Judgement, context: Context) -> Token | None:
@@ -109,7 +156,7 @@ def _cause_of(draft: Opinion, context: Context) -> list[Token]:
     """What acts on a target: "higher yields" in "higher yields drive down prices" and "hit by higher yields"."""
     signal = draft.judgement.signal
     verb = signal.head
-    if verb.pos not in VERBS or verb.dep in _ATTRIBUTIVE:
+    if verb.pos not in VERBS or verb.dep in ATTRIBUTIVE:
         return []
     sources = [word for word in verb.dependents("agent", "prep") if word.lower in ("by", "on", "from")]
     if draft.head is object_of(signal, context) and (subject := subject_of(verb)) and subject.pos == "NOUN":
@@ -123,26 +170,36 @@ def _without_overruled(drafts: list[Opinion]) -> list[Opinion]:
 
     def rank(draft: Opinion) -> tuple[bool, bool, int]:
         head = draft.judgement.signal.head
-        return head.dep not in _ATTRIBUTIVE, bool(draft.judgement.sign), head.i
+        return head.dep not in ATTRIBUTIVE, bool(draft.judgement.sign), head.i
 
-    deciding: dict[Token, Opinion] = {}
-    kept = []
+    signs: dict[Token, int] = {}
+    kept, disputed = [], set()
     for draft in sorted(drafts, key=rank, reverse=True):
-        first = deciding.setdefault(draft.head, draft)
-        if rank(draft)[0] or first.judgement.sign == draft.judgement.sign:
+        if signs.setdefault(draft.head, draft.judgement.sign) == draft.judgement.sign:
             kept.append(draft)
-    return kept
+        elif rank(draft)[0]:
+            kept.append(draft)
+            disputed.add(draft.head)
+    return [replace(draft, score=draft.score * 0.7) if draft.head in disputed else draft for draft in kept]
 
 
-def _is_of_interest(opinion: Opinion, context: Context) -> bool:
-    """Terms and names are targets; another thing only where it is judged outright, in a sentence on business."""
+def _interest(opinion: Opinion, context: Context) -> float:
+    """Terms are targets; names and other things only where they are judged outright, and mostly in talk of business."""
     if any(word in context.terms for word in opinion.target):
-        return True
-    head = opinion.judgement.signal.head
-    is_predicate = head.dep not in _ATTRIBUTIVE and head.pos not in NOUNS
-    if opinion.head.pos == "PROPN":
-        return head.dep not in _ATTRIBUTIVE and bool(opinion.judgement.sign)
-    return is_predicate and bool(opinion.judgement.sign) and (bool(context.terms) or opinion.judgement.certainty > 0.8)
+        return 1
+    head, judgement = opinion.judgement.signal.head, opinion.judgement
+    if not judgement.sign or (len(opinion.target) == 1 and context.has("part", opinion.head)):
+        return 0
+    if context.has("good-thing", opinion.head) or context.has("bad-thing", opinion.head):
+        return 0.9
+    if opinion.head in context.appraisals and judgement.signal.kind == "change":  # "Uncertainty has increased."
+        return 0.85
+    if head.dep in ATTRIBUTIVE or (head.pos in NOUNS and opinion.head.dep not in SUBJECTS):
+        return 0
+    if context.terms or any(word.text == "%" for word in predicate_over(head).subtree()):
+        return 0.85
+    is_actor = opinion.head.pos == "PROPN" or context.has("stands-for-company", opinion.head)
+    return 0.6 if is_actor and (opinion.head.dep == "nsubj" or judgement.signal.valence) else 0
 
 
 def _without_overlaps(opinions: list[Opinion]) -> list[Opinion]:
@@ -156,9 +213,14 @@ def _without_overlaps(opinions: list[Opinion]) -> list[Opinion]:
     return kept
 
 
-def _is_wanted(mode: Mode, opinions: Sequence[Opinion], aside: set[Token], context: Context) -> bool:
-    if mode.label == "CONDITIONAL":
-        return bool(opinions or context.terms)
-    if mode.label == "PREMISE":
-        return bool(opinions)
-    return mode.label is not None and mode.tokens[0] not in aside and bool(targets_of(mode, opinions))
+def _weighed(mode: Mode, opinions: Sequence[Opinion], aside: set[Token], context: Context) -> Mode:
+    """A mode belongs to an opinion. Without one, only a clear cue about a term stays, at a lower score."""
+    if mode.label in ("CONDITIONAL", "PREMISE"):
+        has_opinion, has_term = bool(opinions), bool(context.terms) and mode.label == "CONDITIONAL"
+    elif mode.label is None or mode.tokens[0] in aside:
+        has_opinion = has_term = False
+    else:
+        has_opinion = any(opinion.judgement.signal.head in mode.about for opinion in opinions)
+        is_judged = mode.label == "GUESS" or not mode.about.isdisjoint(context.appraisals)
+        has_term = mode.score >= _CLEAR_CUE and is_judged and bool(context.terms)
+    return replace(mode, score=mode.score * (1 if has_opinion else 0.6 if has_term else 0))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recommenders.analysis.sentence import Token, head_of, quote
-from recommenders.lexicons.lexicon import longest
+from recommenders.lexicons.lexicon import Match, longest
 from recommenders.opinion.context import Context
 from recommenders.rules.appraisal import Appraisal, find_appraisals
 from recommenders.rules.negation import find_negations
@@ -15,6 +15,10 @@ from recommenders.rules.syntax import fits_pos, word_at
 _DIRECTIONS = {"variation.up": 1, "variation.down": -1}
 _SIGNS = {"positive": 1, "negative": -1}
 _NEUTRAL_GROUPS = ("variation.stable", "attitude.non-surprise")
+_SIDES = {"above": 1, "ahead": 1, "beyond": 1, "below": -1, "behind": -1, "short": -1, "shy": -1, "under": -1}
+# Tight credit is bad, whereas tight policy and a tight labour market take no side.
+_TIGHTNESS = {"tight": -1, "tighter": -1, "tighten": -1, "tightening": -1, "loosen": 1, "looser": 1}
+_TIGHTENED = frozenset({"condition", "credit", "standard", "liquidity"})
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _YEAR = re.compile(r"(19|20)\d\d")
 _SCALES = {"thousand": 1e3, "million": 1e6, "mn": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9, "trillion": 1e12}
@@ -45,7 +49,8 @@ def find_signals(context: Context) -> list[Signal]:
         for appraisal in appraisals
         if not _only_negates(appraisal, cues, context) and (signal := _from_appraisal(appraisal, context))
     ]
-    signals += _excesses(context, {signal.head for signal in signals})
+    signals += _excesses(context)
+    signals += _against_benchmarks(context)
     signals += _comparisons(context, signals)
     signals += _implicit(context, signals, cues)
     return sorted(signals, key=lambda signal: signal.head.i)
@@ -61,7 +66,10 @@ def _is_listed(label: str, phrase: str, context: Context) -> bool:
 
 def _only_negates(appraisal: Appraisal, cues: set[Token], context: Context) -> bool:
     """In "failed to curb inflation" the failing is counted once, as the negation of "curb"."""
-    return appraisal.head in cues and any(
+    if appraisal.head not in cues:
+        return False
+    # Nothing falls in "declined to comment".
+    return appraisal.group in _DIRECTIONS or any(
         word in context.appraisals for word in appraisal.head.subtree() if word.i > appraisal.tokens[-1].i
     )
 
@@ -75,6 +83,8 @@ def _from_appraisal(appraisal: Appraisal, context: Context) -> Signal | None:
         direction = 1
     elif _is_listed("less", phrase, context):
         direction = -1
+    if phrase in _TIGHTNESS and any(word.lemma in _TIGHTENED for word in context.tokens):
+        valence = _TIGHTNESS[phrase]
     if not (direction or valence or group in _NEUTRAL_GROUPS or phrase == "mixed"):
         return None
     return Signal(
@@ -88,12 +98,24 @@ def _from_appraisal(appraisal: Appraisal, context: Context) -> Signal | None:
     )
 
 
-def _excesses(context: Context, taken: set[Token]) -> Iterator[Signal]:
+def _excesses(context: Context) -> Iterator[Signal]:
     """Whatever is "too" anything is bad."""
     for too, word in zip(context.tokens, context.tokens[1:], strict=False):
-        if too.lower == "too" and word.pos == "ADJ" and word not in taken and word not in context.appraisals:
-            if word.lower not in ("much", "many", "early", "soon"):
-                yield Signal(tokens=(too, word), head=word, kind="attitude", valence=-1, score=0.6)
+        is_quality = word.pos == "ADJ" and word.lower not in ("much", "many", "early", "soon")
+        if too.lower == "too" and is_quality and word not in context.appraisals:
+            yield Signal(tokens=(too, word), head=word, kind="attitude", valence=-1, score=0.6)
+
+
+def _against_benchmarks(context: Context) -> Iterator[Signal]:
+    """As in "above our own expectations", whose middle words no lexicon can list."""
+    for side in context.tokens:
+        if side.lower in _SIDES and side not in context.appraisals:
+            for word in context.tokens[side.i + 1 : side.i + _FIGURE_REACH]:
+                if context.has("benchmark", word):
+                    words = tuple(context.tokens[side.i : word.i + 1])
+                    yield Signal(tokens=words, head=side, kind="attitude", direction=_SIDES[side.lower], score=0.8)
+                if context.has("benchmark", word) or word.pos in ("VERB", "PUNCT", "NUM", "CCONJ"):
+                    break
 
 
 def _comparisons(context: Context, signals: Sequence[Signal]) -> Iterator[Signal]:
@@ -136,7 +158,7 @@ def _unit(figure: Token, tokens: Sequence[Token]) -> str:
 def _implicit(context: Context, signals: Sequence[Signal], cues: set[Token]) -> Iterator[Signal]:
     tokens = context.tokens
     taken = cues | {token for signal in signals for token in signal.tokens}
-    for match in longest(match for match in context.lexicons["implicit"].matches(tokens) if fits_pos(match, tokens)):
+    for match in longest(match for match in context.lexicons["implicit"].matches(tokens) if _fits(match, tokens)):
         words = tuple(tokens[match.start : match.stop])
         if match.entry.label in _SIGNS and not taken.issuperset(words):
             valence = _SIGNS[match.entry.label]
@@ -148,3 +170,8 @@ def _implicit(context: Context, signals: Sequence[Signal], cues: set[Token]) -> 
                 phrase=match.entry.phrase,
                 score=0.5,
             )
+
+
+def _fits(match: Match, tokens: Sequence[Token]) -> bool:
+    is_exact = quote(tokens[match.start : match.stop]).lower() == match.entry.phrase
+    return fits_pos(match, tokens) and (is_exact or match.entry.get("form") != "exact")

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from recommenders.analysis.sentence import Token
-from recommenders.opinion.context import NOUNS, Context
+from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context, is_address
 
-_MODIFIERS = ("compound", "amod", "nmod", "poss", "case")
+_MODIFIERS = (*ATTRIBUTIVE, "poss", "case")
 _COMPLETING = ("of", "for", "in", "on")
+_QUANTIFIERS = frozenset("many several few more most much further such same own various certain continued".split())
 _LONGEST = 12
 
 
@@ -43,11 +44,11 @@ def _core(head: Token, context: Context, barred: Collection[Token]) -> tuple[int
 
 def _modifies(word: Token, start: int, stop: int, context: Context) -> bool:
     tokens = context.tokens
-    if _is_hyphen(word, context) or _is_hyphen(tokens[start], context):
+    if is_hyphen(word, context) or is_hyphen(tokens[start], context):
         return True
     if word.text == "&" or word.tag == "POS":
         return True
-    if word.pos == "PRON" or (word.pos == "NUM" and word.dep != "compound"):
+    if is_address(word) or word.pos == "PRON" or (word.pos == "NUM" and word.dep != "compound"):
         return False
     if tokens[start].text == "&" or tokens[start].tag == "POS":
         return not context.is_amount(word)
@@ -63,12 +64,7 @@ def _is_vague(word: Token, context: Context) -> bool:
     return bool(appraisal and appraisal.group.startswith("graduation")) or word.lower in _QUANTIFIERS
 
 
-_QUANTIFIERS = frozenset(
-    "many several few more most much further such same own other various certain continued".split()
-)
-
-
-def _is_hyphen(word: Token, context: Context) -> bool:
+def is_hyphen(word: Token, context: Context) -> bool:
     return word.text == "-" and word.i > 0 and context.tokens[word.i - 1].end == word.begin
 
 

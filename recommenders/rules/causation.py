@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence, quote
+from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
 from recommenders.lexicons.lexicon import Match, longest
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.syntax import SUBJECTS, VERBS, fits_pos, predicate_over, word_at
+from recommenders.rules.syntax import SUBJECTS, VERBS, fits_pos, predicate_over, top_of, word_at
 
 _SCORES = {"cause-follows": 0.8, "effect-follows": 0.8, "consequence": 0.75, "reason": 0.7, "circumstance": 0.45}
 _STOPS = frozenset({";", ":", "--", "—", "–", "but", "while", "whereas", "although", "though", "despite"})
@@ -69,7 +69,7 @@ def _fits(match: Match, tokens: Sequence[Token]) -> bool:
     if not fits_pos(match, tokens):
         return False
     if match.entry.get("takes") == "clause":
-        return opens_clause(last) and not (first.lower == "since" and _is_temporal(first))
+        return opens_clause(last) and not (first.lower == "since" and _is_temporal(first, tokens))
     if match.entry.get("takes") == "noun" and first is last:
         return first.dep in ("prep", "advcl") and not first.dependents("aux", "auxpass", *SUBJECTS)
     if last.lower == "to" and first.lower == "due":  # Not "is due to report".
@@ -79,14 +79,15 @@ def _fits(match: Match, tokens: Sequence[Token]) -> bool:
     return first.dep != "amod"
 
 
-def _is_temporal(since: Token) -> bool:
+def _is_temporal(since: Token, tokens: Sequence[Token]) -> bool:
     """As in "has doubled since the war began" and "the highest since records began"."""
     verb = since.head
     main = verb.head
     is_perfect = any(aux.lemma == "have" for aux in predicate_over(main).dependents("aux"))
     after_superlative = any(word.tag in ("JJS", "RBS") or word.lower == "first" for word in main.subtree())
     begins = verb.lemma in ("begin", "start", "take", "join", "launch")
-    return verb.tag in ("VBD", "VBN") and (is_perfect or after_superlative or begins)
+    follows_event = since.i > 0 and tokens[since.i - 1].tag == "VBN"  # "Data received since we met".
+    return verb.tag in ("VBD", "VBN") and (is_perfect or after_superlative or begins or follows_event)
 
 
 def _read(match: Match, tokens: Sequence[Token]) -> Causation | None:
@@ -130,16 +131,18 @@ def _subject_side(verb: Token, tokens: Sequence[Token]) -> list[Token]:
 def _main_side(words: Sequence[Token], cause: Sequence[Token], tokens: Sequence[Token]) -> list[Token]:
     """The clause on which the connective and its phrase hang."""
     inside = {*words, *cause}
-    top = head_of([*words, *cause])
+    top = top_of([*words, *cause])
     clause = predicate_over(top.head if top.dep != "ROOT" else top)
-    return [token for token in clause.subtree() if token not in inside] or list(tokens[: words[0].i])
+    side = [token for token in clause.subtree() if token not in inside]
+    # The parser may take the connective or its phrase for the main clause.
+    return side if side and clause not in inside else list(tokens[: words[0].i]) or side
 
 
 def _side_head(words: Sequence[Token]) -> Token | None:
     content = [word for word in words if word.pos not in ("PUNCT", "ADP", "CCONJ", "SCONJ", "PART")]
     if not content:
         return None
-    head = head_of(content)
+    head = top_of(content)
     # In "the fall was due to", the copula says nothing.
     if head.lemma == "be" and not any(word in words for word in head.dependents("acomp", "attr", "advmod")):
         return next(iter(head.dependents(*SUBJECTS)), head)

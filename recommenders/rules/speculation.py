@@ -61,7 +61,11 @@ def _read(match: Match, tokens: Sequence[Token]) -> Speculation | None:
     words, kind = tokens[match.start : match.stop], match.entry.label
     head = head_of(words)
     if kind == "modal":
-        if head.dep != "aux" or (head.lower == "should" and not _is_prediction(head)):
+        # A modal that opens its sentence asks, wishes or sets a condition.
+        opens = not word_at(tokens, head.i - 1)[-1:].isalnum() and any(
+            subject.i > head.i for subject in head.head.dependents(*SUBJECTS)
+        )
+        if head.dep != "aux" or opens or (head.lower == "should" and not _is_prediction(head)):
             return None
         return Speculation(tuple(words), kind, _proposition(head.head), 0.55 if head.lower == "should" else 0.75)
     if kind == "adverb":

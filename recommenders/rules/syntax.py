@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recommenders.analysis.sentence import Token
+from recommenders.analysis.sentence import Token, head_of
 from recommenders.lexicons.lexicon import Match
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -31,3 +31,9 @@ def predicate_over(token: Token) -> Token:
     """The nearest verb at or above a token, or else the root."""
     chain = [token, *token.ancestors()]
     return next((word for word in chain if word.pos in VERBS and word.dep not in ("amod", "prep")), chain[-1])
+
+
+def top_of(words: Sequence[Token]) -> Token:
+    """The same as `head_of`, but quick on a long stretch, where few words hang on something outside it."""
+    inside = {word for word in words if word.pos != "PUNCT"}
+    return head_of([word for word in words if word.head is word or word.head not in inside])
