@@ -22,6 +22,9 @@ class Passage:
 
 
 class Recommender:
+    stacks = False  # Whether spans with one label may overlap, or one place have several.
+    whole_sentences = False  # Whether it labels the sentences that the annotator sees, rather than reading ours.
+
     def __init__(self, toolkit: Toolkit) -> None:
         self.toolkit = toolkit
 

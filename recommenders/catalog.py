@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
-from recommenders.base import Recommender
-from recommenders.errors import NotFoundError
+from recommenders.base import ArcRecommender, Recommender, SpanRecommender
+from recommenders.errors import InputError, NotFoundError
+from recommenders.labels import LabelMap
+from recommenders.task import Task
 from recommenders.toolkit import Toolkit
 from typesystems.scheme import Wiring
 from typesystems.schemes import SCHEMES
@@ -48,6 +51,11 @@ OFFERS = {
     "event-arcs": Offer(
         "Arguments, cues and causes of events", "recommenders.events.recommender:MentionArcRecommender"
     ),
+    "learn": Offer(
+        "Whatever is annotated on any span, sentence or relation layer, or link feature",
+        "recommenders.learning.learned:NoPrior",
+        remembers=True,
+    ),
 }
 
 
@@ -59,7 +67,9 @@ def wirings(name: str) -> list[Wiring]:
 class Catalog:
     def __init__(self, toolkit: Toolkit) -> None:
         self.toolkit = toolkit
-        self.offers = OFFERS
+        # Other packages add recommenders by an entry point whose name is the one in the URL.
+        plugins = entry_points(group="finnotate.recommenders")
+        self.offers = OFFERS | {each.name: Offer(f"From {each.module}", each.value) for each in plugins}
         self._made: dict[str, Recommender] = {}
 
     def offer(self, name: str) -> Offer:
@@ -76,3 +86,41 @@ class Catalog:
         if factory not in self._made:
             self._made.setdefault(factory, resolve_name(factory)(self.toolkit))
         return self._made[factory]
+
+    def check_suits(self, name: str, task: Task) -> None:
+        kind, wanted, other = (
+            (SpanRecommender, "spans", "arcs") if task.kind == "span" else (ArcRecommender, "arcs", "spans")
+        )
+        if not isinstance(self.get(name, task.feature), kind):
+            raise InputError(
+                f"The recommender {name!r} suggests {other}, but {task.feature!r} of {task.layer!r} needs {wanted}; "
+                "choose another layer in INCEpTION under Settings > Recommenders."
+            )
+
+    def remembers(self, name: str, task: Task) -> bool:
+        """Whether phrase memory applies: on a shipped layer, `learn` does as that layer's own recommender does."""
+        names = [name, *(wire.recommender for wire in _wired_to(task) if name == "learn")]
+        return task.kind == "span" and all(self.offers[each].remembers for each in names)
+
+    def likely_prior(self, task: Task, labels: Mapping[str, int]) -> str:
+        """For gold of a layer that no recommender has asked about: the one whose labels most annotations have."""
+        known = LabelMap(self.toolkit.options.label_map, labels)
+
+        def coverage(wire: Wiring) -> int:
+            return sum(labels[theirs] for theirs in {known.theirs(label) for label in wire.feature.labels} if theirs)
+
+        candidates = _wired_to(task) or [
+            wire
+            for name in OFFERS
+            for wire in wirings(name)
+            if wire.feature == wire.layer.feature and (wire.layer.joins is None) == (task.kind == "span")
+            # Many schemes say "positive", and mean other spans by it.
+            if name != "opinion" or known.theirs("OEE")
+        ]
+        best = max(candidates, key=coverage)
+        return best.recommender if 2 * coverage(best) >= sum(labels.values()) else "learn"
+
+
+def _wired_to(task: Task) -> list[Wiring]:
+    wires = (wire for scheme in SCHEMES.values() for wire in scheme.wiring)
+    return [wire for wire in wires if (wire.layer.name, wire.feature.name) == (task.layer, task.feature)]

@@ -16,7 +16,9 @@ class Options(BaseSettings):
     lexicon_dir: Path | None = None
     spacy_model: str = "en_core_web_sm"
     ner_model: str = "dslim/bert-base-NER"
+    encoder: str = "intfloat/e5-small-v2"
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    training_minutes: float = Field(default=11, gt=0)
     label_map: dict[str, str] = {}  # From our labels to a project's own.
     cached_characters: int = Field(default=2_000_000, ge=100_000)
 

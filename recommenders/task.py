@@ -7,7 +7,7 @@ from typing import Literal
 
 from recommenders.document import Annotation, Arc, Bounds, Document, Span
 
-_NAMING_FEATURES = ("label", "value")
+NAMING_FEATURES = ("label", "value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +57,7 @@ def _as_span(annotation: Annotation, feature: str | None, label: str | None) -> 
 
 def _as_end(annotation: Annotation) -> Span:
     """An end goes by the feature that says what it is."""
-    feature = next(
-        (name for name in (*_NAMING_FEATURES, *sorted(annotation.values)) if name in annotation.values), None
-    )
+    feature = next((name for name in (*NAMING_FEATURES, *sorted(annotation.values)) if name in annotation.values), None)
     return _as_span(annotation, feature, annotation.values[feature][0] if feature else None)
 
 

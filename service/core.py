@@ -1,8 +1,16 @@
 """The long-lived parts of a running service."""
 
 from recommenders.catalog import Catalog
+from recommenders.errors import FinnotateError
 from recommenders.toolkit import Toolkit
+from service.calls import CallLog
+from service.learning.intake import Intake
+from service.learning.serving import Serving
+from service.learning.store import Store
+from service.learning.supervisor import Supervisor
+from service.prediction.pacing import Pacer
 from service.prediction.predictor import Predictor
+from service.prediction.tutor import Tutor
 from service.readiness import Readiness
 from service.settings import Settings
 
@@ -10,9 +18,26 @@ from service.settings import Settings
 class Core:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.calls = CallLog()
         self.catalog = Catalog(Toolkit(settings))
         self.readiness = Readiness(self.catalog)
-        self.predictor = Predictor(self.catalog, self.readiness, settings)
+        self.pacer = Pacer(settings.time_limit)
+        self.store = Store(settings)
+        self.serving = Serving(self.store, self.catalog)
+        self.supervisor = Supervisor(self.store, after_job=lambda: self.predictor.catch_up())
+        self.intake = Intake(self.store, self.supervisor.wake)
+        self.tutor = Tutor(self.store, self.serving, self.intake, self.catalog)
+        self.predictor: Predictor = Predictor(self.catalog, self.readiness, self.tutor, self.pacer)
 
     def start(self) -> None:
-        self.readiness.start()
+        self.readiness.start(then=self.serving.preload)
+        self.supervisor.start()
+
+    def health(self) -> tuple[list[str], list[str]]:
+        """What keeps the service from answering, and what it is working around."""
+        try:
+            self.store.jobs.unfinished()
+            warnings = [*self.serving.problems(), *filter(None, [self.supervisor.problem])]
+        except FinnotateError as error:
+            return [str(error)], []
+        return self.readiness.problems(), warnings

@@ -73,6 +73,10 @@ class PredictReply(BaseModel):
     document: str
 
 
+class JobReply(BaseModel):
+    job: str
+
+
 Message = TypeVar("Message", bound=BaseModel)
 
 

@@ -3,10 +3,12 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from recommenders.base import SpanRecommender
 from recommenders.catalog import Catalog
 from recommenders.errors import FinnotateError, InputError, UnavailableError
+from service.faults import describe_fault
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +30,8 @@ class Readiness:
         self._problems = dict.fromkeys(catalog.offers, _LOADING)
         self._changed = threading.Condition()
 
-    def start(self) -> None:
-        threading.Thread(target=self._load, name="loader", daemon=True).start()
+    def start(self, then: Callable[[], None]) -> None:
+        threading.Thread(target=self._load, args=(then,), name="loader", daemon=True).start()
 
     def problems(self) -> list[str]:
         with self._changed:
@@ -43,7 +45,7 @@ class Readiness:
             if name in self._problems:
                 raise UnavailableError(self._problems[name])
 
-    def _load(self) -> None:
+    def _load(self, then: Callable[[], None]) -> None:
         while True:
             for name in list(self._problems):
                 problem = self._try(name)
@@ -55,6 +57,7 @@ class Readiness:
                     self._changed.notify_all()
             if not self._problems:
                 log.info("Ready.")
+                then()
                 return
             time.sleep(_RETRY_SECONDS)
 
@@ -67,7 +70,5 @@ class Readiness:
             log.error("%s", error)
             return str(error)
         except Exception as error:
-            log.exception("Loading %s failed.", name)
-            cause = error.strerror if isinstance(error, OSError) and error.strerror else type(error).__name__
-            return f"The recommender {name!r} failed to load ({cause}); the service's log has the details."
+            return describe_fault(f"Loading {name!r}", error)
         return None

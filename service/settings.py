@@ -15,6 +15,7 @@ class Settings(Options):
     port: int = Field(default=5000, ge=0, le=65535)
     token: SecretStr | None = None
     time_limit: float = Field(default=25, gt=0)  # Seconds.
+    pool_annotators: bool = False
     max_request_mb: int = Field(default=1024, gt=0)
     max_annotate_kb: int = Field(default=256, gt=0)  # Of a text sent to POST /annotate.
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from recommenders.document import Bounds, Document
@@ -36,6 +36,11 @@ def segment(document: Document) -> list[Bounds]:
         for piece in pairwise([begin, *inner, end]):
             sentences.extend(_trimmed(text, *piece))
     return sentences
+
+
+def units(document: Document, whole_sentences: bool) -> Sequence[Bounds]:
+    """Labels of sentences belong to the sentences that the annotator sees; all else is judged in our own."""
+    return document.sentences if whole_sentences and document.sentences else segment(document)
 
 
 def _at_full_stops(text: str) -> list[Bounds]:

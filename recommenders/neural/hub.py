@@ -10,6 +10,7 @@ _PINNED = {
     "dslim/distilbert-NER": "dfa2838a127384aabb82ed7719e16dab84c42a2a",
     "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
 }
+_DEFINING_FILES = ["*.safetensors", "*.bin", "config.json", "tokenizer*", "vocab*"]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
 
 
@@ -17,7 +18,8 @@ def identity(model: str) -> str:
     """Changes when the model does, and needs no network."""
     folder = Path(model).expanduser()
     if folder.is_dir():
-        files = sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.iterdir())
+        parts = (file for pattern in _DEFINING_FILES for file in folder.glob(pattern))
+        files = sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in parts)
         return f"{folder.resolve()}@{files}"
     return f"{model}@{_PINNED[model]}" if model in _PINNED else model
 

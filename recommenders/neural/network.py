@@ -36,8 +36,7 @@ class Network:
     def __init__(self, model: str, output: "Output", options: Options) -> None:
         self._device = choose_device(options)
         key = hashlib.sha256(f"{_PREPARATION} {hub.identity(model)} {output} {self._device}".encode()).hexdigest()
-        name = re.sub(r"\W+", "-", Path(model).name)
-        folder = options.cache_dir / "models" / f"{name}-{key[:16]}"
+        folder = options.cache_dir / "models" / f"{_cached_name(model)}-{key[:16]}"
         folder.parent.mkdir(parents=True, exist_ok=True)
         if folder.exists():
             try:
@@ -57,6 +56,16 @@ class Network:
     def run(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
         """For each sentence, (words, width) values: those of each word's first piece."""
         return run_windows(self.splitter, self._forward, sentences, _PIECES_PER_BATCH[self._device])
+
+
+def drop_prepared(model: str, options: Options) -> None:
+    """Clear the cache of a model that is gone."""
+    for path in (options.cache_dir / "models").glob(f"{_cached_name(model)}-*"):
+        shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
+
+
+def _cached_name(model: str) -> str:
+    return re.sub(r"\W+", "-", Path(model).name)
 
 
 def run_windows(
@@ -123,8 +132,10 @@ def _prepare(model: str, output: str, device: str, folder: Path) -> None:
             return
         log.info("Preparing %s; this happens once.", model)
         source = hub.fetch(model)
-        staging = folder.with_suffix(".partial")
-        shutil.rmtree(staging, ignore_errors=True)
+        for abandoned in folder.parent.glob(f"{folder.name}.partial*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        # A name of its own, since the export of a process that was killed may still be writing.
+        staging = folder.with_suffix(f".partial{os.getpid()}")
         staging.mkdir()
         command = [sys.executable, "-P", "-m", "recommenders.neural.export", str(source), output, device, str(staging)]
         result = subprocess.run(command, capture_output=True, text=True, check=False)

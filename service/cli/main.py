@@ -1,7 +1,5 @@
 """The `finnotate` program."""
 
-import logging
-import os
 import sys
 
 import typer
@@ -9,9 +7,12 @@ import typer
 from recommenders.errors import FinnotateError
 from service.cli.annotate import annotate
 from service.cli.lexicon import lexicon
+from service.cli.models import models
 from service.cli.project import project
 from service.cli.report import report
 from service.cli.serve import fetch_models, serve
+from service.cli.train import train
+from service.logs import set_up_logging
 
 app = typer.Typer(
     help="Annotation suggestions for economic and financial text in INCEpTION.",
@@ -20,15 +21,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that help takes.
 )
-for command in (serve, fetch_models, project, annotate, report, lexicon):
+for command in (serve, fetch_models, project, annotate, train, report, lexicon):
     app.command()(command)
+app.add_typer(models, name="models")
 
 
 def main() -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    for name in ("service", "recommenders", "uvicorn"):
-        logging.getLogger(name).setLevel(logging.INFO)
+    set_up_logging()
     try:
         app()
     except (FinnotateError, OSError) as error:

@@ -40,4 +40,5 @@ def fetch_models() -> None:
     catalog = Catalog(Toolkit(settings))
     for name in catalog.offers:
         warm_up(catalog, name)
+    catalog.toolkit.network(settings.encoder, "states")
     typer.echo(f"The models are ready in {settings.cache_dir}.")

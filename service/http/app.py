@@ -14,6 +14,7 @@ from service.http.limits import SizeLimit
 from service.http.openapi import REFUSALS, add_docs
 from service.http.recommending import recommending_routes
 from service.http.status import status_routes
+from service.http.training import training_routes
 
 
 def create_app(core: Core, token: str | None) -> FastAPI:
@@ -29,6 +30,7 @@ def create_app(core: Core, token: str | None) -> FastAPI:
     add_docs(app)
     app.include_router(status_routes(core))
     app.include_router(annotating_routes(core))
+    app.include_router(training_routes(core))
     app.include_router(recommending_routes(core))
     explain_errors(app)
     app.add_middleware(SizeLimit, megabytes=core.settings.max_request_mb)

@@ -1,7 +1,6 @@
 """Errors as one plain sentence, since INCEpTION shows the annotator the whole body."""
 
 import logging
-import traceback
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from recommenders.errors import FinnotateError, InputError, NotFoundError, TooLargeError
+from service.faults import describe_fault
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +24,6 @@ def refusal(status: int, sentence: str) -> Response:
 
 def status_of(error: FinnotateError) -> int:
     return next(status for kind, status in _STATUSES if isinstance(error, kind))
-
-
-def log_fault(error: BaseException) -> None:
-    """Where it happened but not its message, which may quote a document."""
-    log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 def explain_errors(app: FastAPI) -> None:
@@ -70,7 +65,7 @@ class _Faults:
         except ClientDisconnect:
             return
         except Exception as error:
-            log_fault(error)
+            sentence = describe_fault("The service", error)
             if not started:
-                sentence = f"The service failed ({type(error).__name__}); its log has the details."
-                await refusal(500, sentence)(scope, receive, send)
+                # A full disk, say, is no fault of the program's, and may pass.
+                await refusal(503 if isinstance(error, OSError) else 500, sentence)(scope, receive, send)

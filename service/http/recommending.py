@@ -1,39 +1,77 @@
 """The calls that INCEpTION makes."""
 
-import time
-from typing import Any
+from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from recommenders.errors import FinnotateError
+from service.calls import Call
+from service.cas.schema import read_schema
 from service.core import Core
 from service.http.openapi import json_body
-from service.protocol import PredictReply, PredictRequest, TrainRequest, read_message
+from service.protocol import JobReply, Metadata, PredictReply, PredictRequest, TrainRequest, read_message
 
 
 def recommending_routes(core: Core) -> APIRouter:
     router = APIRouter()
 
-    @router.post("/{recommender}/incremental/predict", openapi_extra=json_body(PredictRequest))
-    @router.post("/{recommender}/predict", openapi_extra=json_body(PredictRequest))
+    async def logged(call: Call, request: Request, handle: Callable[[bytes, bool], str], status: int) -> Response:
+        body = await request.body()
+        try:
+            core.catalog.offer(call.recommender)
+            reply = await run_in_threadpool(handle, body, request.url.path.split("/")[-2] == "incremental")
+        except FinnotateError as error:
+            call.error = str(error)
+            raise
+        finally:
+            core.calls.add(call)
+        return Response(reply, status, media_type="application/json")
+
+    @router.post(
+        "/{recommender}/incremental/predict", response_model=PredictReply, openapi_extra=json_body(PredictRequest)
+    )
+    @router.post("/{recommender}/predict", response_model=PredictReply, openapi_extra=json_body(PredictRequest))
     async def predict(recommender: str, request: Request) -> Response:
         """Suggestions for one document, as `{"document": XMI}`."""
-        arrival = time.monotonic()
-        body = await request.body()
-        core.catalog.offer(recommender)
+        call = Call(recommender[:60], "predict")
 
-        def answer() -> Response:
-            xmi = core.predictor.predict(recommender, read_message(PredictRequest, body), arrival)
-            return Response(PredictReply(document=xmi).model_dump_json(), media_type="application/json")
+        def answer(body: bytes, incremental: bool) -> str:
+            message = read_message(PredictRequest, body)
+            _note(call, message.metadata, message.document.user_id)
+            return PredictReply(
+                document=core.predictor.predict(call, message, incremental=incremental)
+            ).model_dump_json()
 
-        return await run_in_threadpool(answer)
+        return await logged(call, request, answer, 200)
 
-    @router.post("/{recommender}/incremental/train", status_code=202, openapi_extra=json_body(TrainRequest))
-    @router.post("/{recommender}/train", status_code=202, openapi_extra=json_body(TrainRequest))
-    async def train(recommender: str, request: Request) -> dict[str, Any]:
-        """Accepted so that the annotator's round goes on; nothing is learned."""
-        await request.body()
-        core.catalog.offer(recommender)
-        return {"job": None, "detail": "Nothing was learned."}
+    @router.post(
+        "/{recommender}/incremental/train",
+        status_code=202,
+        response_model=JobReply,
+        openapi_extra=json_body(TrainRequest),
+    )
+    @router.post(
+        "/{recommender}/train", status_code=202, response_model=JobReply, openapi_extra=json_body(TrainRequest)
+    )
+    async def train(recommender: str, request: Request) -> Response:
+        """Learn from one user's documents: all of them, or under `/incremental` those that are not finished."""
+        call = Call(recommender[:60], "train")
+
+        def accept(body: bytes, incremental: bool) -> str:
+            message = read_message(TrainRequest, body)
+            _note(call, message.metadata, next((document.user_id for document in message.documents), None))
+            schema = read_schema(message.type_system)
+            task = schema.task(message.metadata.layer, message.metadata.feature)
+            core.catalog.check_suits(recommender, task)
+            call.job = core.intake.train(recommender, message, schema, task, incremental=incremental)
+            return JobReply(job=call.job).model_dump_json()
+
+        return await logged(call, request, accept, 202)
 
     return router
+
+
+def _note(call: Call, metadata: Metadata, user: str | None) -> None:
+    call.project, call.layer, call.feature = metadata.project_id, metadata.layer[:200], metadata.feature[:200]
+    call.user = user and user[:200]

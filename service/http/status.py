@@ -19,9 +19,10 @@ def status_routes(core: Core) -> APIRouter:
     async def health() -> JSONResponse:
         """200 when ready; 503 with the reason while loading or broken. Needs no token."""
         # Not in the thread pool of the other routes, which slow requests may fill.
-        if problems := await asyncio.to_thread(core.readiness.problems):
+        problems, warnings = await asyncio.to_thread(core.health)
+        if problems:
             return JSONResponse({"status": "unavailable", "reason": " ".join(problems), "version": release}, 503)
-        return JSONResponse({"status": "ok", "version": release})
+        return JSONResponse({"status": "ok", "version": release, "warnings": warnings})
 
     @router.get("/recommenders")
     async def recommenders() -> list[dict[str, Any]]:

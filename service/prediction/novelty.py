@@ -9,8 +9,11 @@ from recommenders.document import Arc, ArcSuggestion, Bounds, Span, Suggestion
 from recommenders.task import Task
 
 
-def new_spans(suggestions: Iterable[Suggestion], existing: Sequence[Span], task: Task) -> list[Suggestion]:
-    """In text order; one label for each place, unless the feature holds several."""
+def new_spans(
+    suggestions: Iterable[Suggestion], existing: Sequence[Span], task: Task, *, stacks: bool = False
+) -> list[Suggestion]:
+    """In text order; one label for each place, unless the feature holds several or the training data stacks."""
+    several = task.multi_valued or stacks
     ranked = sorted(suggestions, key=lambda suggestion: -suggestion.score)
     labelled = {span.bounds for span in existing if span.label is not None}
     empty = {span.bounds for span in existing if span.label is None}
@@ -31,17 +34,19 @@ def new_spans(suggestions: Iterable[Suggestion], existing: Sequence[Span], task:
         if bounds in empty:
             is_new = label is not None and (bounds, label) not in values
         elif bounds in labelled:
-            is_new = task.multi_valued and label is not None and (bounds, label) not in values
+            is_new = several and label is not None and (bounds, label) not in values
         else:
-            is_new = label not in taken or not taken[label].overlaps(bounds)
+            is_new = stacks or label not in taken or not taken[label].overlaps(bounds)
         if is_new:
-            kept.setdefault((bounds, label) if task.multi_valued else bounds, suggestion)
+            kept.setdefault((bounds, label) if several else bounds, suggestion)
     return sorted(kept.values(), key=lambda suggestion: suggestion.bounds)
 
 
-def new_arcs(suggestions: Iterable[ArcSuggestion], existing: Sequence[Arc], task: Task) -> list[ArcSuggestion]:
+def new_arcs(
+    suggestions: Iterable[ArcSuggestion], existing: Sequence[Arc], task: Task, *, stacks: bool = False
+) -> list[ArcSuggestion]:
     def place(arc: Arc | ArcSuggestion) -> Hashable:
-        return arc.source.bounds, arc.target.bounds, arc.label if task.multi_valued else None
+        return arc.source.bounds, arc.target.bounds, arc.label if task.multi_valued or stacks else None
 
     taken = {place(arc) for arc in existing if arc.label is not None}
     blank = {place(arc) for arc in existing}

@@ -1,17 +1,19 @@
 """A predict request's way: bytes, document, recommender, suggestions, fit to the layer, bytes."""
 
-import logging
-import time
+import threading
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from recommenders.base import ArcRecommender, Recommender
+from cachetools import TTLCache
+
+from recommenders.base import Recommender
 from recommenders.catalog import Catalog, wirings
 from recommenders.document import Document, Span
-from recommenders.errors import InputError, UnavailableError
+from recommenders.errors import UnavailableError
 from recommenders.task import Task
+from service.calls import Call
 from service.cas.reader import Xmi
 from service.cas.reply import write_reply
 from service.cas.schema import read_schema
@@ -20,96 +22,111 @@ from service.prediction.novelty import new_arcs, new_spans
 from service.prediction.pacing import Pacer
 from service.prediction.questions import questions_for
 from service.prediction.tagsets import in_project_labels
+from service.prediction.tutor import Asker, Tutor
 from service.protocol import PredictRequest
 from service.readiness import Readiness
-from service.settings import Settings
 from typesystems.guide import GUIDE_NAME
-
-log = logging.getLogger(__name__)
 
 
 class Predictor:
-    def __init__(self, catalog: Catalog, readiness: Readiness, settings: Settings) -> None:
-        self._catalog = catalog
-        self._readiness = readiness
-        self._settings = settings
-        self._pacer = Pacer(settings.time_limit)
+    def __init__(self, catalog: Catalog, readiness: Readiness, tutor: Tutor, pacer: Pacer) -> None:
+        self._catalog, self._readiness, self._tutor, self._pacer = catalog, readiness, tutor, pacer
+        self._open: TTLCache[Asker, tuple[Document, object]] = TTLCache(256, ttl=1800)
+        self._lock = threading.Lock()
 
-    def predict(self, name: str, request: PredictRequest, arrival: float) -> str:
-        """The reply's XMI. `arrival` is the request's time on the monotonic clock."""
-        recommender = self._catalog.get(name, request.metadata.feature)
-        schema = read_schema(request.type_system)
+    def predict(self, call: Call, request: PredictRequest, *, incremental: bool) -> str:
+        """Return the reply's XMI, and note on `call` what happened."""
+        name, schema = call.recommender, read_schema(request.type_system)
         task = schema.task(request.metadata.layer, request.metadata.feature)
-        _check_kind(name, recommender, task)
+        self._catalog.check_suits(name, task)
         xmi = Xmi(request.document.xmi, schema)
         document = xmi.document(task.layers)
+        call.document, suggestions = document.name, []
         if document.name == GUIDE_NAME:
-            return write_reply(document.text, [], task, schema)
-
-        self._readiness.wait(name, self._pacer.deadline(document.text, arrival))
-        self._catalog.toolkit.refresh_lexicons()
-        spans = task.spans(document)
-        questions = questions_for(recommender, document, spans)
-        answers = self._pacer.ask(document.text, questions, arrival, xmi.last_annotation)
-        found = [
-            suggestion.shifted(question.begin)
-            for question, answer in zip(questions, answers, strict=True)
-            for suggestion in answer or ()
-        ]
-        if None in answers:
-            sizes = [question.end - question.begin for question in questions]
-            read = sum(size for size, answer in zip(sizes, answers, strict=True) if answer is not None)
-            found = _marked_partial(found, read / sum(sizes), request)
-        ours = [*recommender.labels, *(label for wire in wirings(name) for label in wire.feature.labels)]
-        suggestions, left_out = self._fitted(found, ours, task, document, spans, request)
-        log.info(
-            "%s: %d suggestions in %.2f s%s",
-            name,
-            len(suggestions),
-            time.monotonic() - arrival,
-            f"; {left_out.total()} left out, as the tagset lacks {', '.join(left_out)}" if left_out else "",
-        )
+            call.notes.append("The guide gets no suggestions.")
+        else:
+            self._readiness.wait(name, self._pacer.deadline(document.text, call.arrival))
+            self._catalog.toolkit.refresh_lexicons()
+            suggestions = self._suggest(call, request, xmi, document, task, incremental)
+        call.suggestions = len(suggestions)
         return write_reply(document.text, suggestions, task, schema)
+
+    def prepare(self, asker: Asker, document: Document) -> None:
+        """Work out in the background what a request for this document will need."""
+        recommender = self._tutor.knowledge(asker).recommender
+        if questions := questions_for(recommender, asker.task, document, asker.task.spans(document)):
+            self._pacer.later(questions)
+
+    def catch_up(self) -> None:
+        """After training: answer the open documents with their new models before the next click asks for that."""
+        with self._lock:
+            waiting = list(self._open.items())
+        for asker, (document, revision) in waiting:
+            if self._tutor.knowledge(asker).recommender.revision != revision:
+                self.prepare(asker, document)
+
+    def _suggest(
+        self, call: Call, request: PredictRequest, xmi: Xmi, document: Document, task: Task, incremental: bool
+    ) -> list[Any]:
+        asker = self._tutor.asker(call.recommender, task, request, xmi)
+        noted = self._tutor.take_note(asker, request, xmi, document, incremental=incremental)
+        knowledge = self._tutor.knowledge(asker)
+        recommender, spans = knowledge.recommender, task.spans(document)
+        with self._lock:
+            self._open[asker] = replace(document, tokens=()), recommender.revision
+
+        questions = questions_for(recommender, task, document, spans)
+        answers = self._pacer.ask(document.text, questions, call.arrival, xmi.last_annotation)
+        ready = [question for question, answer in zip(questions, answers, strict=True) if answer is not None]
+        by_sentence: Sequence[Sequence[Any]] = [answer for answer in answers if answer is not None]
+        if self._catalog.remembers(asker.name, task) and request.metadata.anchoring_mode != "sentences":
+            sentences = [document.text[question.begin : question.end] for question in ready]
+            by_sentence = self._tutor.with_memory(knowledge, noted, sentences, by_sentence)
+        found = [each.shifted(at.begin) for at, answer in zip(ready, by_sentence, strict=True) for each in answer]
+        if len(ready) < len(questions):
+            read, total = (sum(question.end - question.begin for question in each) for each in (ready, questions))
+            found = _marked_partial(found, read / max(1, total), request, call)
+        if task.kind != "span" and not questions:
+            call.notes.append("No sentence has two spans yet, and an arc needs both its ends.")
+        return self._fitted(found, recommender, task, document, spans, request, call)
 
     def _fitted(
         self,
         found: list[Any],
-        ours: Sequence[str],
+        recommender: Recommender,
         task: Task,
         document: Document,
         spans: Sequence[Span],
         request: PredictRequest,
-    ) -> tuple[Sequence[Any], Counter[str]]:
-        arcs = task.arcs(document)
-        found, left_out = in_project_labels(
+        call: Call,
+    ) -> list[Any]:
+        arcs = task.arcs(document) if task.kind != "span" else []
+        wired = [label for wire in wirings(call.recommender) for label in wire.feature.labels]
+        found, outside = in_project_labels(
             found,
             tags=request.tags,
             in_use={each.label for each in (spans if task.kind == "span" else arcs) if each.label},
-            ours=ours,
-            renamed=self._settings.label_map,
+            ours=[*recommender.labels, *wired],
+            renamed=self._catalog.toolkit.options.label_map,
         )
-        if task.kind != "span":
-            return new_arcs(found, arcs, task), left_out
-        anchoring, cross_sentence = request.metadata.anchoring_mode, request.metadata.cross_sentence
-        found = fit(found, document, anchoring, cross_sentence=cross_sentence, existing={span.bounds for span in spans})
-        return new_spans(found, spans, task), left_out
+        call.left_out.update({f"the tagset lacks {label}": count for label, count in outside.items()})
+        new: list[Any]
+        if task.kind == "span":
+            anchoring, crossing = request.metadata.anchoring_mode, request.metadata.cross_sentence
+            found = fit(found, document, anchoring, cross_sentence=crossing, existing={span.bounds for span in spans})
+            new = new_spans(found, spans, task, stacks=recommender.stacks)
+        else:
+            new = new_arcs(found, arcs, task, stacks=recommender.stacks)
+        call.left_out += Counter({"already annotated or suggested": len(found) - len(new)})
+        return new
 
 
-def _check_kind(name: str, recommender: Recommender, task: Task) -> None:
-    offered = "arcs" if isinstance(recommender, ArcRecommender) else "spans"
-    wanted = "spans" if task.kind == "span" else "arcs"
-    if offered != wanted:
-        raise InputError(
-            f"The recommender {name!r} suggests {offered}, but {task.feature!r} of {task.layer!r} needs {wanted}; "
-            "choose another layer in INCEpTION under Settings > Recommenders."
-        )
-
-
-def _marked_partial(found: list[Any], share: float, request: PredictRequest) -> list[Any]:
+def _marked_partial(found: list[Any], share: float, request: PredictRequest, call: Call) -> list[Any]:
     notice = (
         f"Read {min(99, round(100 * share))}% of this document so far; "
         "the rest comes after the next annotation or the retrain button."
     )
     if not share or request.is_bulk:
         raise UnavailableError(notice)
+    call.notes.append(f"The time limit was reached. {notice}")
     return [replace(suggestion, explanation=f"{notice} {suggestion.explanation}") for suggestion in found]

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from recommenders.analysis.segmentation import segment
+from recommenders.analysis.segmentation import units
 from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
 from recommenders.document import Bounds, Document, Span
-from recommenders.task import group_by_sentence
+from recommenders.task import Task, group_by_sentence
 from service.prediction.pacing import Question
 
 
-def questions_for(recommender: Recommender, document: Document, spans: Sequence[Span]) -> list[Question]:
-    analyzer, text, sentences = recommender.toolkit.analyzer, document.text, segment(document)
+def questions_for(recommender: Recommender, task: Task, document: Document, spans: Sequence[Span]) -> list[Question]:
+    analyzer, text, sentences = (
+        recommender.toolkit.analyzer,
+        document.text,
+        units(document, recommender.whole_sentences),
+    )
     # A small stand-in, since the cache outlives models that were replaced.
     version = hash((type(recommender), recommender.revision))
 
@@ -25,7 +29,8 @@ def questions_for(recommender: Recommender, document: Document, spans: Sequence[
             if wanted(own)
         ]
 
-    if isinstance(recommender, ArcRecommender):
+    if task.kind != "span":
+        assert isinstance(recommender, ArcRecommender)
         questions = about_spans(recommender.link, lambda own: len(own) > 1)
     else:
         assert isinstance(recommender, SpanRecommender)

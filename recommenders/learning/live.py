@@ -1,0 +1,63 @@
+"""Learning from one annotator's half-finished documents: a head on frozen encoder states, in seconds."""
+
+import copy
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+
+from recommenders.document import Document
+from recommenders.learning.course import Course, Outcome
+from recommenders.learning.encoder import Encoders
+from recommenders.learning.examples import Example
+from recommenders.learning.fitting import Schedule, descend, prepare
+from recommenders.learning.gate import adjusted, holding_out, judge, too_little
+from recommenders.learning.learned import Learned
+from recommenders.learning.memory import Memory, phrases_of
+from recommenders.task import Task
+
+MOST_WORDS = 40_000  # More belongs to curated training, which has minutes.
+
+
+def train_live(documents: Sequence[Document], course: Course, encoder: str, encoders: Encoders) -> Outcome:
+    """`documents` come newest first."""
+    worked, shape = course.examples(documents, finished=False)
+    totals = accumulate(len(example.sentence.words) for example in worked)
+    examples = [example for example, total in zip(worked, totals, strict=True) if total <= MOST_WORDS]
+    used: dict[str, object] = {"documents": len(documents), "sentences": len(examples)}
+    if len(examples) < len(worked):
+        used["left_out"] = f"{len(worked) - len(examples)} older sentences; live learning reads {MOST_WORDS:,} words."
+    is_held_out = holding_out(examples, share=0.2, most=200)
+    held_out = [example for example in examples if is_held_out(example)]
+    training = [example for example in examples if not is_held_out(example)]
+    if verdict := too_little(training, held_out, course.task, course.has_prior):
+        return Outcome(verdict, used=used)
+
+    origin = f"{len(examples):,} sentences that you annotated"
+    model, samples = prepare([*training, *held_out], shape, course.prior, encoder, encoders, origin)
+    states = partial(encoders.states, encoder)
+    steps = min(600, 60 + 3 * len(training) // 2)
+    descend([(model.head, samples[: len(training)])], states, Schedule(steps=steps, seconds=steps / 35))
+    model = adjusted(model, course.prior, held_out, course.task)
+    verdict = judge(Learned(encoders.toolkit, model, course.prior, None), course.incumbent, held_out, course.task)
+    if verdict.winner != "new":
+        return Outcome(verdict, used=used)
+
+    # A fifth of the annotator's work is too much to spend on testing alone.
+    probe = copy.deepcopy(model.head)
+    descend([(model.head, samples)], states, Schedule(steps=steps // 2, seconds=steps / 70, rate=1.8e-3))
+    seen = frozenset(example.fingerprint for example in training)
+    return Outcome(verdict, model, probe, seen, used, _passed_over(documents, examples, course.task))
+
+
+def _passed_over(documents: Sequence[Document], examples: Sequence[Example], task: Task) -> frozenset[str]:
+    """Phrases that the annotator mostly leaves bare in worked text, which the model judges better than memory."""
+    memory = Memory()
+    for number, document in enumerate(documents):
+        memory.put(number, phrases_of(document, task))
+    balance: Counter[str] = Counter()
+    for example in examples if memory else ():
+        labelled = {span.bounds for span in example.spans}
+        for key, suggestion in memory.recall(example.sentence):
+            balance[key] += 1 if suggestion.bounds in labelled else -1
+    return frozenset(key for key, count in balance.items() if count < -1)

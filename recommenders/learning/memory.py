@@ -1,0 +1,122 @@
+"""Phrase memory: what was labelled once is suggested wherever else it stands, until it has had two labels."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from recommenders.analysis.normalize import normalize
+from recommenders.analysis.sentence import Sentence, per_sentence
+from recommenders.document import Document, Suggestion, overlaps
+from recommenders.learning.primary import primary_feature
+from recommenders.lexicons.lexicon import atoms
+from recommenders.task import Task
+from typesystems.dkpro import NAMED_ENTITY
+
+_LONGEST = 12  # Atoms. Anything longer is a clause, whose label depends on its context.
+_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$|(?<=[sS])['’]$")
+# These say how a thing is doing in one sentence, not what it is.
+_POLARITIES = frozenset("positive negative neutral conflict mixed non-committal pos neg neu bullish bearish".split())
+_CONTEXTUAL_FEATURES = frozenset({"polarity", "sentiment", "modality", "intensity"})
+
+
+class Phrase(NamedTuple):
+    key: str  # Its atoms, joined by spaces.
+    label: str
+    capitalised: bool  # "Apple" says nothing about an apple.
+
+
+def phrases_of(document: Document, task: Task) -> list[Phrase]:
+    spans = task.spans(document) if task.kind == "span" else []
+    if task.feature.lower() in _CONTEXTUAL_FEATURES or primary_feature(spans, task.feature):
+        return []
+    sentences = set(document.sentences)
+    openings = {begin for begin, _ in sentences}
+    phrases = []
+    for span in spans:
+        if span.label is None or span.label.lower() in _POLARITIES or span.bounds in sentences:
+            continue
+        text, _ = normalize(document.text[span.begin : span.end], lambda word: False)
+        parts = atoms(_POSSESSIVE.sub("", text))
+        could_be_any_word = span.begin in openings and task.layer != NAMED_ENTITY and not text.isupper()
+        if len(parts) <= _LONGEST and any(part.isalnum() for part in parts):
+            phrases.append(Phrase(" ".join(parts), span.label, text[:1].isupper() and not could_be_any_word))
+    return phrases
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._by_document: dict[Hashable, Sequence[Phrase]] = {}
+        self._uses: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
+        self._openings: Counter[str] = Counter()  # Every leading part of a phrase.
+
+    def __bool__(self) -> bool:
+        return bool(self._uses)
+
+    def put(self, document: Hashable, phrases: Sequence[Phrase]) -> None:
+        """Replace what one document contributes."""
+        before = self._by_document.pop(document, ())
+        if phrases:
+            self._by_document[document] = phrases
+        changes = Counter(phrases)
+        changes.subtract(before)
+        for (key, label, capitalised), change in changes.items():
+            if change:
+                self._uses[key][label, capitalised] += change
+                self._uses[key] = +self._uses[key]
+                if not self._uses[key]:
+                    del self._uses[key]
+                parts = key.split(" ")
+                for length in range(1, len(parts) + 1):
+                    self._openings[" ".join(parts[:length])] += change
+
+    def recall(self, sentence: Sentence, doubted: Collection[str] = ()) -> list[tuple[str, Suggestion]]:
+        """The longest phrases of a sentence, each with its key."""
+        recalled = []
+        keys, words, openings = _keys(sentence), sentence.words, self._openings
+        free = 0
+        for start in [index for index, key in enumerate(keys) if openings.get(key)]:
+            found, key = None, ""
+            for last in range(start, len(keys)) if start >= free else ():
+                key = f"{key} {keys[last]}".strip()
+                if not openings.get(key):
+                    break
+                if keys[last] and key in self._uses:
+                    found, free = (key, last), last + 1
+            if found is None or found[0] in doubted:
+                continue
+            uses = self._uses[found[0]]
+            labels = {label for label, _ in uses}
+            if len(labels) == 1 and (words[start].text[0].isupper() or not all(capitalised for _, capitalised in uses)):
+                label, times = labels.pop(), uses.total()
+                why = f"This phrase was labelled {label} {'once' if times == 1 else f'{times} times'} before."
+                begin, end, score = words[start].begin, words[found[1]].end, min(0.95, (times + 2) / (times + 3))
+                recalled.append((found[0], Suggestion(begin=begin, end=end, label=label, score=score, explanation=why)))
+        return recalled
+
+
+@per_sentence
+def _keys(sentence: Sentence) -> list[str]:
+    return [" ".join(atoms(word.text)) for word in sentence.words]
+
+
+def with_recalled(
+    found: Sequence[Suggestion], recalled: Iterable[tuple[str, Suggestion]], *, stacks: bool
+) -> list[Suggestion]:
+    """The annotator's own word counts, except against a longer phrase: "Bank" is not "Bank of England"."""
+    result = list(found)
+    for _, memory in recalled:
+        rivals = [
+            each
+            for each in result
+            if each.bounds == memory.bounds or (not stacks and overlaps(each.bounds, memory.bounds))
+        ]
+        if not any(_outranks(rival, memory) for rival in rivals):
+            result = [each for each in result if each not in rivals] + [memory]
+    return result
+
+
+def _outranks(rival: Suggestion, memory: Suggestion) -> bool:
+    if rival.bounds == memory.bounds:
+        return rival.label == memory.label and rival.score >= memory.score
+    return rival.begin <= memory.begin and memory.end <= rival.end

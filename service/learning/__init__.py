@@ -1,0 +1,1 @@
+"""What users trained: their documents, the model store, and the jobs that lead from one to the other."""

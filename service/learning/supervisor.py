@@ -1,0 +1,74 @@
+"""Keep a trainer process alive while there are jobs, and let it go, with its memory, when there are none."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from recommenders.errors import FinnotateError
+from service.faults import describe_fault
+from service.learning.store import Store
+
+log = logging.getLogger(__name__)
+
+_IDLE_SECONDS = 120
+_POLL_SECONDS = 5  # For jobs that another process queued.
+
+
+class Supervisor:
+    def __init__(self, store: Store, after_job: Callable[[], None]) -> None:
+        self.problem: str | None = None
+        self._store = store
+        self._after_job = after_job
+        self._woken = threading.Event()
+        self._worker: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        threading.Thread(target=self._supervise, name="supervisor", daemon=True).start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def _supervise(self) -> None:
+        last_job = time.monotonic()
+        while True:
+            try:
+                self._woken.clear()
+                if self._store.jobs.unfinished():
+                    self._run_one()
+                    last_job = time.monotonic()
+                    self.problem = None
+                    self._after_job()
+                    continue
+                self.problem = None
+                if time.monotonic() > last_job + _IDLE_SECONDS:
+                    self._dismiss()
+                self._woken.wait(_POLL_SECONDS)
+            except Exception as error:
+                self.problem = str(error) if isinstance(error, FinnotateError) else describe_fault("The trainer", error)
+                self._dismiss()
+                time.sleep(_POLL_SECONDS)
+
+    def _run_one(self) -> None:
+        if self._worker is None or self._worker.poll() is not None:
+            self._worker = subprocess.Popen(
+                [sys.executable, "-P", "-m", "service.learning.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                # Threads that spin while they wait would use up the processor that the low priority gives away.
+                env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ},
+                start_new_session=True,  # Ctrl-C is for the service, whose end is the trainer's too.
+            )
+        assert self._worker.stdin and self._worker.stdout
+        self._worker.stdin.write(b"\n")
+        if not self._worker.stdout.readline():
+            raise FinnotateError(f"The trainer stopped with status {self._worker.wait()}, and is being started again.")
+
+    def _dismiss(self) -> None:
+        if self._worker:
+            self._worker.communicate()
+            self._worker = None

@@ -1,0 +1,43 @@
+"""The process that trains, apart from the one that answers, so that neither its load nor a crash reaches annotators.
+
+Each line on standard input asks for one job, and a line on standard output says that it has ended.
+"""
+
+import os
+import queue
+import sys
+import threading
+
+from service.logs import set_up_logging
+
+_NICENESS = 10
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    set_up_logging()
+    replies, sys.stdout = sys.stdout, sys.stderr
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def listen() -> None:
+        while request := os.read(0, 1):
+            requests.put(request)
+        os._exit(0)  # The service is gone or has no more work. A job that is cut off runs again.
+
+    threading.Thread(target=listen, daemon=True).start()
+    from service.learning.store import Store
+    from service.learning.trainer import Trainer
+    from service.settings import load_settings
+
+    store = Store(load_settings())
+    trainer = Trainer(store)
+    while requests.get():
+        with store.jobs.turn():
+            if job := store.jobs.start():
+                trainer.run(job)
+        print(file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""What has been learned for the user and layer of a predict request, and what that request itself teaches."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from recommenders.base import Recommender
+from recommenders.catalog import Catalog
+from recommenders.document import Document, Suggestion
+from recommenders.learning.memory import Phrase, with_recalled
+from recommenders.task import Task
+from service.cas.reader import Xmi
+from service.learning.documents import copy_of
+from service.learning.intake import Intake, is_evidence
+from service.learning.scopes import Scope, owner_of
+from service.learning.serving import Serving
+from service.learning.store import Store
+from service.protocol import PredictRequest
+
+_NO_TOPIC = 0  # Before a layer's first train call; no stored document has this key.
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Who asks for what: all that decides which model answers."""
+
+    name: str
+    task: Task
+    project: int
+    user: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    recommender: Recommender
+    own: Scope
+    curated: Sequence[Scope] = ()  # Gold that was too little for a model.
+    doubted: Collection[str] = ()
+
+
+class Tutor:
+    def __init__(self, store: Store, serving: Serving, intake: Intake, catalog: Catalog) -> None:
+        self._store, self._serving, self._intake, self._catalog = store, serving, intake, catalog
+
+    def asker(self, name: str, task: Task, request: PredictRequest, xmi: Xmi) -> Asker:
+        project = self._store.scopes.project(request.metadata.project_id, xmi.provenance.project_name or "")
+        return Asker(name, task, project, request.document.user_id)
+
+    def knowledge(self, asker: Asker) -> Knowledge:
+        store, task = self._store, asker.task
+        topic = store.scopes.existing(asker.project, task)
+        own = store.learner(topic or _NO_TOPIC, asker.user)
+        base = self._serving.for_project(topic, task)
+        best = self._serving.trained(own, task, base) or base
+        curated = () if base else store.project_scopes(topic, store.scopes.shared(task))
+        if best is None:
+            return Knowledge(self._catalog.get(asker.name, task.feature), own, curated)
+        return Knowledge(best.recommender, own, curated, best.manifest.doubted)
+
+    def take_note(
+        self, asker: Asker, request: PredictRequest, xmi: Xmi, document: Document, *, incremental: bool
+    ) -> tuple[int | None, list[Phrase]] | None:
+        """Return the key of our copy of the document, if we hold one, and the phrases that it has now."""
+        if not is_evidence(xmi):
+            return None
+        copy = copy_of(document, asker.task, request.document.document_id, xmi.provenance.changed)
+        key = self._store.scopes.existing(asker.project, asker.task)
+        held = key and self._store.documents.held(Scope(key, owner_of(asker.user)), copy)
+        if key and held and incremental and held["content"] != copy.content and (topic := self._store.scopes.read(key)):
+            self._intake.replace(topic, asker.user, copy)
+        return held and held["key"], copy.phrases
+
+    def with_memory(
+        self,
+        knowledge: Knowledge,
+        noted: tuple[int | None, list[Phrase]] | None,
+        sentences: Sequence[str],
+        answers: Sequence[Sequence[Suggestion]],
+    ) -> Sequence[Sequence[Suggestion]]:
+        analyzer, stacks = self._catalog.toolkit.analyzer, knowledge.recommender.stacks
+        # The user's own comes last, and so has the last word.
+        for scope in (*reversed(knowledge.curated), knowledge.own):
+            with self._serving.memory(scope, noted if scope == knowledge.own else None) as memory:
+                if memory:
+                    answers = [
+                        with_recalled(found, memory.recall(analyzer.sentence(text), knowledge.doubted), stacks=stacks)
+                        for text, found in zip(sentences, answers, strict=True)
+                    ]
+        return answers
