@@ -21,14 +21,14 @@ class TunedEncoder:
     def __init__(self, encoder: str, splitter: Splitter, device: str) -> None:
         self._source, self._splitter, self._device = hub.fetch(encoder), splitter, device
         self._module = PieceModule(self._source, "states").to(device).train()
-        # The embeddings and lowest layers hold what is true of any text, and leaving them alone saves a fifth of the time.
+        # The embeddings and lowest layers hold what is true of any text; leaving them alone saves time.
         frozen = self._module.model.config.num_hidden_layers // 4
         for name, weights in self._module.named_parameters():
             layer = re.search(r"\.(\d+)\.", name)
             weights.requires_grad_(layer is not None and int(layer[1]) >= frozen)
         for name, part in self._module.named_modules():
             if name.endswith("self.dropout"):  # Of attention weights: slow to draw on a CPU, for no gain.
-                part.p = 0.0  # type: ignore[assignment]
+                part.p = 0.0
         # Nearly three times as fast where the hardware has it, and far slower where it is emulated.
         self._bfloat16 = bool(
             torch.cuda.is_bf16_supported(including_emulation=False)

@@ -42,13 +42,13 @@ def shipments(project, count, *, seed=0, unread=0, goods_label="GOODS", **docume
     return text
 
 
-def finished(service, response, seconds=600):
+def finished(service, response, seconds=600, pause=0.1):
     """The job that a train call answered with, once it has ended."""
     assert response.status_code == 202, response.text
     deadline = time.monotonic() + seconds
     while (job := service.client.get(f"/jobs/{response.json()['job']}").json())["state"] in ("queued", "running"):
         assert time.monotonic() < deadline, job
-        time.sleep(0.1)
+        time.sleep(pause)
     return job
 
 

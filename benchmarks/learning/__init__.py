@@ -1,0 +1,1 @@
+"""Live and curated learning, measured through HTTP."""
