@@ -1,4 +1,4 @@
-"""First-time NER against the usual way, and entity F1 against full precision: `python -m benchmarks.names`."""
+"""Entity F1 against full precision, and how far the names reach: `python -m benchmarks.names`."""
 
 import json
 import re
@@ -9,7 +9,6 @@ from pathlib import Path
 import typer
 
 from benchmarks.corpora import f1, load, locate
-from benchmarks.usual_way import cassis_round_trip, ner_pipeline, timed
 from recommenders.analysis.sentence import Sentence
 from recommenders.names.decoding import Name, TagSet
 from recommenders.names.recommender import find_names
@@ -19,19 +18,14 @@ from recommenders.toolkit import Toolkit
 from tests.server import running_service
 
 
-def speed() -> None:
-    body = locate("fixtures/requests/predict_wikigold_ner.json").read_bytes()
-    usual = timed(cassis_round_trip, body, ner_pipeline(Options().ner_model))
+def reach() -> None:
+    """The request's own annotations would withhold most suggestions, so they are taken out."""
+    request = json.loads(locate("fixtures/requests/predict_wikigold_ner.json").read_bytes())
+    request["document"]["xmi"] = re.sub(r"<\w+:NamedEntity [^>]*>", "", request["document"]["xmi"])
     with tempfile.TemporaryDirectory() as folder, running_service(Path(folder) / "data") as service:
-        ours = timed(service.post, "/ner/predict", body)
-        # The request's own annotations withhold most suggestions, so the reach is read from a copy without them.
-        request = json.loads(body)
-        request["document"]["xmi"] = re.sub(r"<\w+:NamedEntity [^>]*>", "", request["document"]["xmi"])
         reply = service.post("/ner/predict", request).raise_for_status().json()["document"]
-    ends = [int(end) for end in re.findall(r' end="(\d+)"', reply)]
-    length = max(int(end) for end in re.findall(r' end="(\d+)"', request["document"]["xmi"]))
-    print(f"wikigold, first time: usual way {usual:.2f} s, ours {ours:.2f} s, {usual / ours:.1f} times as fast")
-    print(f"  {len(ends)} names, the last ending at {max(ends)} of {length}")
+    ends, sent = ([int(end) for end in re.findall(r' end="(\d+)"', xmi)] for xmi in (reply, request["document"]["xmi"]))
+    print(f"wikigold request: {len(ends)} names, the last ending at {max(ends)} of {max(sent)}")
 
 
 def full_precision(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Name]]:
@@ -59,9 +53,8 @@ def accuracy(split: str) -> None:
         print(f"finer_ord {split}, {title}: entity F1 {f1(gold, found):.1f}")
 
 
-def main(split: str = "dev", with_speed: bool = True) -> None:
-    if with_speed:
-        speed()
+def main(split: str = "dev") -> None:
+    reach()
     accuracy(split)
 
 

@@ -7,6 +7,8 @@ from platformdirs import user_cache_path, user_data_path
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+DEFAULT_NER_MODEL = "dslim/bert-base-NER"
+
 
 class Options(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="FINNOTATE_", env_ignore_empty=True, frozen=True)
@@ -15,7 +17,7 @@ class Options(BaseSettings):
     cache_dir: Path = user_cache_path("finnotate")
     lexicon_dir: Path | None = None
     spacy_model: str = "en_core_web_sm"
-    ner_model: str = "dslim/bert-base-NER"
+    ner_model: str = DEFAULT_NER_MODEL
     encoder: str = "intfloat/e5-small-v2"
     device: Literal["auto", "cpu", "cuda"] = "auto"
     training_minutes: float = Field(default=11, gt=0)

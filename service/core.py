@@ -33,6 +33,10 @@ class Core:
         self.readiness.start(then=self.serving.preload)
         self.supervisor.start()
 
+    def backlog(self) -> int:
+        """Jobs, and documents that are being read in the background."""
+        return len(self.store.jobs.unfinished()) + self.pacer.backlog
+
     def health(self) -> tuple[list[str], list[str]]:
         """What keeps the service from answering, and what it is working around."""
         try:

@@ -63,7 +63,9 @@ class Shown:
 
 
 class Project:
-    def __init__(self, layers, *, project_id=0, name="test", scores=True):
+    def __init__(self, layers, *, project_id=0, name="test", scores=True, stock=None):
+        """`stock` is the XML of further types, such as the many that every real project has."""
+        self._stock = stock
         self.layers = {layer.name: layer for layer in layers}
         self.id, self.name = project_id, name
         self.documents = []
@@ -102,9 +104,10 @@ class Project:
         ]
 
     def _type_system(self, *, helpers, scores):
-        types = TypeSystem()
+        types = load_typesystem(self._stock) if self._stock else TypeSystem()
         for name in (SENTENCE, TOKEN, CAS_METADATA, *self.layers):
-            types.create_type(name)
+            if not types.contains_type(name, match_exactly=True):
+                types.create_type(name)
         for feature in ("projectName", "sourceDocumentName", "username"):
             types.create_feature(CAS_METADATA, feature, "uima.cas.String")
         types.create_feature(CAS_METADATA, "lastChangedOnDisk", "uima.cas.Long")

@@ -2,12 +2,16 @@
 
 from collections.abc import Hashable, Sequence
 
-from recommenders.analysis.sentence import Sentence
+from recommenders.analysis.sentence import Sentence, Word
 from recommenders.base import SpanRecommender
 from recommenders.document import Suggestion
 from recommenders.names.decoding import Name, TagSet
+from recommenders.names.excerpts import excerpts
+from recommenders.neural.network import Network
+from recommenders.options import DEFAULT_NER_MODEL
 from recommenders.toolkit import Toolkit
 
+_SURE = 0.9
 _KINDS = {"PER": "a person", "ORG": "an organisation", "LOC": "a place", "MISC": "another name"}
 
 
@@ -41,8 +45,35 @@ def find_names(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Nam
     waiting = list(dict.fromkeys(sentence for sentence in sentences if find_names not in sentence.memo))
     if waiting:
         network = toolkit.network(toolkit.options.ner_model, "labels")
-        tags = TagSet(network.labels)
-        outputs = network.run([[word.text for word in sentence.words] for sentence in waiting])
-        for sentence, logits in zip(waiting, outputs, strict=True):
-            sentence.memo[find_names] = tags.decode(sentence.words, logits) if sentence.words else []
+        # Another model may well tag words in lower case, such as dates.
+        skim = toolkit.options.ner_model == DEFAULT_NER_MODEL
+        found = _skimmed(waiting, network) if skim else {}
+        unsure = [sentence for sentence in waiting if sentence not in found]
+        found.update(zip(unsure, (names for names, _ in _read([each.words for each in unsure], network)), strict=True))
+        for sentence, names in found.items():
+            sentence.memo[find_names] = names
     return [sentence.memo[find_names] for sentence in sentences]
+
+
+def _skimmed(sentences: Sequence[Sentence], network: Network) -> dict[Sentence, list[Name]]:
+    """The names of those sentences for which the words around their capitals leave no doubt."""
+    ranges = {sentence: excerpts(sentence.words) for sentence in sentences}
+    found: dict[Sentence, list[Name]] = {each: [] for each in sentences if ranges[each] != [(0, len(each.words))]}
+    parts = [(sentence, start, stop) for sentence in found for start, stop in ranges[sentence]]
+    readings = _read([sentence.words[start:stop] for sentence, start, stop in parts], network)
+    for (sentence, start, _), (names, certainty) in zip(parts, readings, strict=True):
+        if certainty < _SURE:
+            found.pop(sentence, None)
+        elif sentence in found:
+            found[sentence] += [name._replace(start=start + name.start, stop=start + name.stop) for name in names]
+    return found
+
+
+def _read(stretches: Sequence[Sequence[Word]], network: Network) -> list[tuple[list[Name], float]]:
+    """The names in each stretch of words, and how sure the model is of the word that it is least sure of."""
+    tags = TagSet(network.labels)
+    outputs = network.run([[word.text for word in words] for words in stretches])
+    return [
+        (tags.decode(words, logits), float(tags.probabilities(logits)[0].max(axis=1).min())) if words else ([], 1.0)
+        for words, logits in zip(stretches, outputs, strict=True)
+    ]

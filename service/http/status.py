@@ -22,7 +22,8 @@ def status_routes(core: Core) -> APIRouter:
         problems, warnings = await asyncio.to_thread(core.health)
         if problems:
             return JSONResponse({"status": "unavailable", "reason": " ".join(problems), "version": release}, 503)
-        return JSONResponse({"status": "ok", "version": release, "warnings": warnings})
+        backlog = await asyncio.to_thread(core.backlog)
+        return JSONResponse({"status": "ok", "version": release, "warnings": warnings, "backlog": backlog})
 
     @router.get("/recommenders")
     async def recommenders() -> list[dict[str, Any]]:

@@ -42,6 +42,10 @@ class Pacer:
         self._changed = threading.Condition()
         threading.Thread(target=self._finish_in_background, name="finisher", daemon=True).start()
 
+    @property
+    def backlog(self) -> int:
+        return len(self._unfinished)
+
     def deadline(self, text: str, arrival: float) -> float:
         """The page waits for all recommenders in turn, so the calls on one text share the time limit."""
         with self._changed:

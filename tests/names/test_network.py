@@ -4,8 +4,11 @@ import pytest
 from recommenders.analysis.sentence import Word
 from recommenders.errors import UnavailableError
 from recommenders.names.decoding import TagSet
+from recommenders.names.excerpts import excerpts
+from recommenders.names.recommender import find_names
 from recommenders.neural.network import Network, run_windows, torch_forward
 from recommenders.options import Options
+from tests.markup import unmark
 
 WORDS = "Angela Merkel met Siemens in Paris .".split()
 
@@ -45,3 +48,27 @@ def test_tag_schemes(tags, expected):
 def test_folder_without_a_model_is_named(tmp_path):
     with pytest.raises(UnavailableError, match="could not be prepared"):
         Network(str(tmp_path), "labels", Options(cache_dir=tmp_path / "cache"))
+
+
+SKIMMED = {
+    "a name far into a sentence": "Several participants said that demand for loans at [Wells Fargo] had eased a bit.",
+    "an ordinary word opens it": "[Apple] said that sales of its phones had grown by a tenth in the last three months.",
+    "after a quote mark": '"[Shell] is doing well," one trader said of the results that came out late last night.',
+    "a capital inside the word": "Shares in the online auction firm [eBay] rose by a tenth after the results came out.",
+    "no name": "The outlook for growth had improved a little since March, as most participants saw it.",
+    "lower case": "just bought more shares of [microsoft] lol",
+    "capitals": "OIL PRICES FALL IN [GERMANY] AFTER TALKS END",
+    "a tweet": "wow $TSLA up again 📈 [Elon Musk] says nothing #stocks",
+}
+
+
+@pytest.mark.parametrize("marked", SKIMMED.values(), ids=SKIMMED)
+def test_skimming_finds_what_reading_all_finds(toolkit, marked):
+    text, spans = unmark(marked)
+    sentence, network = toolkit.analyzer.sentence(text), toolkit.network(toolkit.options.ner_model, "labels")
+    [logits] = network.run([[word.text for word in sentence.words]])
+    in_full = [name[:3] for name in TagSet(network.labels).decode(sentence.words, logits)]
+    assert [name[:3] for name in find_names([sentence], toolkit)[0]] == in_full
+    read = [sentence.words[start:stop] for start, stop in excerpts(sentence.words)]
+    assert bool(read) == bool(spans)
+    assert all(any(words[0].begin <= span.begin and span.end <= words[-1].end for words in read) for span in spans)
