@@ -21,12 +21,14 @@ MOST_WORDS = 40_000  # More belongs to curated training, which has minutes.
 
 def train_live(documents: Sequence[Document], course: Course, encoder: str, encoders: Encoders) -> Outcome:
     """`documents` come newest first."""
+    offered, documents = len(documents), _newest(documents, course)
     worked, shape = course.examples(documents, finished=False)
     totals = accumulate(len(example.sentence.words) for example in worked)
     examples = [example for example, total in zip(worked, totals, strict=True) if total <= MOST_WORDS]
     used: dict[str, object] = {"documents": len(documents), "sentences": len(examples)}
     if len(examples) < len(worked):
-        used["left_out"] = f"{len(worked) - len(examples)} older sentences; live learning reads {MOST_WORDS:,} words."
+        older = f"{len(worked) - len(examples)} sentences and {offered - len(documents)} older documents"
+        used["left_out"] = f"{older}, since live learning reads the newest {MOST_WORDS:,} words."
     is_held_out = holding_out(examples, share=0.2, most=200)
     held_out = [example for example in examples if is_held_out(example)]
     training = [example for example in examples if not is_held_out(example)]
@@ -48,6 +50,12 @@ def train_live(documents: Sequence[Document], course: Course, encoder: str, enco
     descend([(model.head, samples)], states, Schedule(steps=steps // 2, seconds=steps / 70, rate=1.8e-3))
     seen = frozenset(example.fingerprint for example in training)
     return Outcome(verdict, model, probe, seen, used, _passed_over(documents, examples, course.task))
+
+
+def _newest(documents: Sequence[Document], course: Course) -> Sequence[Document]:
+    """Up to the one that passes the limit, so that a fit does not grow with all that was ever finished."""
+    sizes = (sum(len(each.sentence.words) for each in course.examples([one], finished=False)[0]) for one in documents)
+    return documents[: next((n for n, total in enumerate(accumulate(sizes), 1) if total > MOST_WORDS), None)]
 
 
 def _passed_over(documents: Sequence[Document], examples: Sequence[Example], task: Task) -> frozenset[str]:
