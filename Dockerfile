@@ -11,8 +11,10 @@ ENV PATH=/opt/finnotate/venv/bin:$PATH \
     HF_HOME=/opt/finnotate/cache/huggingface \
     HF_HUB_DISABLE_TELEMETRY=1
 
+# /inception is for the settings that Compose hands to INCEpTION; a new volume takes its owner from the image.
 RUN useradd --create-home --uid 10001 finnotate \
-    && install -d -o finnotate -g finnotate "$FINNOTATE_DATA_DIR" "$FINNOTATE_CACHE_DIR" \
+    && install -d -o finnotate -g finnotate "$FINNOTATE_CACHE_DIR" /inception \
+    && install -d -m 700 -o finnotate -g finnotate "$FINNOTATE_DATA_DIR" \
     && python -m venv "$VIRTUAL_ENV" \
     && pip install --no-cache-dir uv
 

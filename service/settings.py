@@ -1,8 +1,9 @@
 """Everything that can be set, as `FINNOTATE_*` variables; docs/configuration.md explains each."""
 
+from pathlib import Path
 from typing import Any
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import SettingsError
 
 from recommenders.errors import InputError
@@ -18,6 +19,17 @@ class Settings(Options):
     pool_annotators: bool = False
     max_request_mb: int = Field(default=1024, gt=0)
     max_annotate_kb: int = Field(default=256, gt=0)  # Of a text sent to POST /annotate.
+    inception_url: HttpUrl | None = None
+    inception_user: str = "admin"
+    inception_password: SecretStr | None = None
+    inception_password_file: Path | None = None
+
+    @field_validator("inception_url")
+    @classmethod
+    def _only_an_address(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.username or url.password or url.query or url.fragment):
+            raise ValueError("write it like http://localhost:8080, without user, password, ? or #")
+        return url
 
     @field_validator("token")
     @classmethod

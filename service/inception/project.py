@@ -28,9 +28,12 @@ def ready_project(
     if documents is None:
         sample = with_segmentation(Document(text=scheme.sample), analyzer)
         documents = [SourceDocument(SAMPLE_NAME, write_xmi(sample, types))]
-    guide = with_segmentation(guide_document(scheme), analyzer)
-    everything = chain(documents, [SourceDocument(GUIDE_NAME, write_xmi(guide, types), read_only=True)])
+    everything = chain(documents, [SourceDocument(GUIDE_NAME, guide_xmi(scheme, analyzer), read_only=True)])
     return project_zip(scheme, service_url, everything, untrained)
+
+
+def guide_xmi(scheme: Scheme, analyzer: Analyzer) -> bytes:
+    return write_xmi(with_segmentation(guide_document(scheme), analyzer), type_system(scheme))
 
 
 def guide_document(scheme: Scheme) -> Document:
