@@ -1,5 +1,6 @@
 """Load the recommenders while the service already listens, and know which of them work."""
 
+import gc
 import logging
 import threading
 import time
@@ -56,6 +57,9 @@ class Readiness:
                         del self._problems[name]
                     self._changed.notify_all()
             if not self._problems:
+                # The libraries' million objects are here to stay, and a collection that walks them stalls a click.
+                gc.freeze()
+                gc.set_threshold(20_000)
                 log.info("Ready.")
                 then()
                 return

@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from recommenders.document import Bounds, Document
 
 # Far above any real sentence; a longer stretch is cut at a space, so that no single step can take unbounded time.
 LONGEST_SENTENCE = 12_000
+_LONGEST_REMEMBERED = 500_000
 
 _FULL_STOP = re.compile(r"[.!?…。！？][\"'”’)\]]*(?:\s+(?=[\"'“‘(\[]*[^\sa-z,;:.)\]%-])|(?<=[。！？]))")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|[\f\u2029]")
@@ -28,10 +30,15 @@ _OPENER = re.compile(
 
 def segment(document: Document) -> list[Bounds]:
     """Our sentences of a document, in order and without surrounding whitespace."""
-    text = document.text
-    breaks = sorted({*_layout_breaks(text), *(edge for block in document.blocks for edge in block)})
+    compute = _segment if len(document.text) < _LONGEST_REMEMBERED else _segment.__wrapped__
+    return list(compute(document.text, tuple(document.sentences), tuple(document.blocks)))
+
+
+@lru_cache(maxsize=32)  # Every recommender asks again after every click.
+def _segment(text: str, given: tuple[Bounds, ...], blocks: tuple[Bounds, ...]) -> list[Bounds]:
+    breaks = sorted({*_layout_breaks(text), *(edge for block in blocks for edge in block)})
     sentences: list[Bounds] = []
-    for begin, end in _joined(text, sorted(document.sentences) or _at_full_stops(text)):
+    for begin, end in _joined(text, sorted(given) or _at_full_stops(text)):
         inner = breaks[bisect_right(breaks, begin) : bisect_left(breaks, end)]
         for piece in pairwise([begin, *inner, end]):
             sentences.extend(_trimmed(text, *piece))

@@ -3,17 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from recommenders.analysis.normalize import normalize
 from recommenders.analysis.sentence import Sentence, per_sentence
-from recommenders.document import Document, Suggestion, overlaps
+from recommenders.document import Document, Suggestion
 from recommenders.learning.primary import primary_feature
 from recommenders.lexicons.lexicon import atoms
 from recommenders.task import Task
 from typesystems.dkpro import NAMED_ENTITY
 
 _LONGEST = 12  # Atoms. Anything longer is a clause, whose label depends on its context.
+_LONGEST_TEXT = 200
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$|(?<=[sS])['’]$")
 # These say how a thing is doing in one sentence, not what it is.
 _POLARITIES = frozenset("positive negative neutral conflict mixed non-committal pos neg neu bullish bearish".split())
@@ -36,12 +38,17 @@ def phrases_of(document: Document, task: Task) -> list[Phrase]:
     for span in spans:
         if span.label is None or span.label.lower() in _POLARITIES or span.bounds in sentences:
             continue
-        text, _ = normalize(document.text[span.begin : span.end], lambda word: False)
-        parts = atoms(_POSSESSIVE.sub("", text))
+        text = document.text[span.begin : span.end]
         could_be_any_word = span.begin in openings and task.layer != NAMED_ENTITY and not text.isupper()
-        if len(parts) <= _LONGEST and any(part.isalnum() for part in parts):
-            phrases.append(Phrase(" ".join(parts), span.label, text[:1].isupper() and not could_be_any_word))
+        if len(text) <= _LONGEST_TEXT and (key := _key(text)):
+            phrases.append(Phrase(key, span.label, text[:1].isupper() and not could_be_any_word))
     return phrases
+
+
+@lru_cache(maxsize=20_000)
+def _key(text: str) -> str | None:
+    parts = atoms(_POSSESSIVE.sub("", normalize(text, lambda word: False)[0]))
+    return " ".join(parts) if len(parts) <= _LONGEST and any(part.isalnum() for part in parts) else None
 
 
 class Memory:
@@ -58,6 +65,8 @@ class Memory:
         before = self._by_document.pop(document, ())
         if phrases:
             self._by_document[document] = phrases
+        if phrases == before:
+            return
         changes = Counter(phrases)
         changes.subtract(before)
         for (key, label, capitalised), change in changes.items():
@@ -104,16 +113,15 @@ def with_recalled(
     found: Sequence[Suggestion], recalled: Iterable[tuple[str, Suggestion]], *, stacks: bool
 ) -> list[Suggestion]:
     """The annotator's own word counts, except against a longer phrase: "Bank" is not "Bank of England"."""
-    result = list(found)
+    result = found
     for _, memory in recalled:
-        rivals = [
-            each
-            for each in result
-            if each.bounds == memory.bounds or (not stacks and overlaps(each.bounds, memory.bounds))
-        ]
+        begin, end = memory.bounds
+        rivals = [each for each in result if each.begin < end and begin < each.end]
+        rivals = [each for each in rivals if each.bounds == (begin, end)] if stacks else rivals
         if not any(_outranks(rival, memory) for rival in rivals):
-            result = [each for each in result if each not in rivals] + [memory]
-    return result
+            beaten = set(map(id, rivals))
+            result = [*(each for each in result if id(each) not in beaten), memory]
+    return list(result)
 
 
 def _outranks(rival: Suggestion, memory: Suggestion) -> bool:

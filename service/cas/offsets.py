@@ -11,10 +11,7 @@ class Offsets:
         self._points = [] if text.isascii() else [match.start() for match in _ASTRAL.finditer(text)]
         self._units = [point + count for count, point in enumerate(self._points)]
         self.units = len(text) + len(self._points)
-
-    @property
-    def same(self) -> bool:
-        return not self._points
+        self.same = not self._points
 
     def to_points(self, unit: int) -> int:
         return unit - bisect_left(self._units, unit)

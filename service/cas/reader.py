@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import gt
 
 from lxml import etree
 
@@ -62,10 +61,13 @@ class Xmi:
             text=self.text,
             name=self.name,
             sentences=self._all_bounds(dkpro.SENTENCE),
-            tokens=self._all_bounds(dkpro.TOKEN) if tokens else (),
+            tokens=self.tokens() if tokens else (),
             blocks=self._all_bounds(dkpro.HEADING) + self._all_bounds(dkpro.PARAGRAPH),
             layers={layer: self.annotations(layer) for layer in layers},
         )
+
+    def tokens(self) -> list[Bounds]:
+        return self._all_bounds(dkpro.TOKEN)
 
     def annotations(self, layer: str) -> list[Annotation]:
         # An annotation that was deleted stays in the XMI, outside the view, while anything points to it.
@@ -119,31 +121,25 @@ class Xmi:
     def _all_bounds(self, layer: str) -> list[Bounds]:
         elements = self._root.iterchildren(_tag(layer))
         chosen = list(elements) if self._only_view else [each for each in elements if each.get("sofa") == self._sofa]
-        return sorted(self._bounds(chosen, layer))
+        return sorted([self._bounds(element, layer) for element in chosen])
 
-    def _bounds(self, elements: list[etree._Element], layer: str) -> Iterator[Bounds]:
+    def _bounds(self, element: etree._Element, layer: str) -> Bounds:
+        offsets = self._offsets
         try:
-            begins = [int(element.get("begin", 0)) for element in elements]
-            ends = [int(element.get("end", 0)) for element in elements]
+            begin, end = int(element.get("begin", 0)), int(element.get("end", 0))
+            if 0 <= begin <= end <= offsets.units:
+                return (begin, end) if offsets.same else (offsets.to_points(begin), offsets.to_points(end))
+            fault = f"offsets that are reversed or outside the text of {offsets.units} UTF-16 units"
         except ValueError:
-            raise InputError(
-                f"A {layer.rpartition('.')[2]} has an offset that is no number; correct the XMI."
-            ) from None
-        if elements and (min(begins) < 0 or max(ends) > self._offsets.units or any(map(gt, begins, ends))):
-            raise InputError(
-                f"A {layer.rpartition('.')[2]} has offsets that are reversed or outside the text of "
-                f"{self._offsets.units} UTF-16 units; correct the XMI."
-            )
-        if self._offsets.same:
-            return zip(begins, ends, strict=True)
-        return zip(map(self._offsets.to_points, begins), map(self._offsets.to_points, ends), strict=True)
+            fault = "an offset that is no number"
+        raise InputError(f"A {layer.rpartition('.')[2]} has {fault}; correct the XMI.")
 
     def _annotation(self, element: etree._Element, layer: str) -> Annotation:
         if element in self._read:
             return self._read[element]
         values: dict[str, tuple[str, ...]] = {}
         links: dict[str, tuple[Link, ...]] = {}
-        [(begin, end)] = self._bounds([element], layer)
+        begin, end = self._bounds(element, layer)
         # Noted before its links are followed, since they may lead back to it.
         annotation = self._read[element] = Annotation(begin, end, values, None, links, layer)
         for feature, task in self._schema.tasks(layer).items():
@@ -180,6 +176,8 @@ class Xmi:
     def _end(self, id_: str | None, layers: tuple[str, ...]) -> Annotation | None:
         """None for an end that is unset, as in a slot that was never filled."""
         element = self._by_id.get(id_) if id_ else None
+        if element in self._read:
+            return self._read[element]
         for layer in layers:
             if element is not None and element.tag in [*map(_tag, self._schema.family(layer))]:
                 return self._annotation(element, layer)

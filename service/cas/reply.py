@@ -31,6 +31,7 @@ class _Reply:
         self._schema = schema
         self._offsets = Offsets(text)
         self._prefixes = {xml.namespace("uima.cas.Sofa")[0]: "cas"}
+        self._tags: dict[str, str] = {}
         self._elements: list[str] = []
         self._members: list[str] = []
         self._has_score = schema.has_feature(task.layer, f"{task.feature}_score")
@@ -85,8 +86,10 @@ class _Reply:
         return self._members[-1]
 
     def _add(self, type_name: str, features: str, content: str = "") -> str:
-        uri, name = xml.namespace(type_name)
-        tag = f"{self._prefixes.setdefault(uri, f'type{len(self._prefixes)}')}:{name}"
+        if type_name not in self._tags:
+            uri, name = xml.namespace(type_name)
+            self._tags[type_name] = f"{self._prefixes.setdefault(uri, f'type{len(self._prefixes)}')}:{name}"
+        tag = self._tags[type_name]
         id_ = str(len(self._elements) + 2)  # After NULL and the Sofa.
         self._elements.append(f'<{tag} xmi:id="{id_}"{features}' + (f">{content}</{tag}>" if content else "/>"))
         return id_

@@ -10,6 +10,7 @@ from recommenders.errors import InputError
 from recommenders.task import Task
 from service.cas.reader import Xmi
 from service.cas.schema import Schema
+from service.cas.sent import SentXmi
 from service.learning.documents import Copy, copy_of, digest
 from service.learning.scopes import Scope, Topic, owner_of
 from service.learning.store import Store
@@ -43,7 +44,7 @@ class Intake:
             with self._lock:
                 known = self._known.get(key)
             if known is None:
-                xmi = _read(sent, schema)
+                xmi = _read(sent, schema, task)
                 known = xmi.provenance.project_name or "", is_evidence(xmi)
                 with self._lock:
                     self._known[key] = known
@@ -56,7 +57,7 @@ class Intake:
             if key in held[sent.user_id]:
                 unchanged[sent.user_id].append(held[sent.user_id][key])
             else:
-                xmi = xmi or _read(sent, schema)
+                xmi = xmi or _read(sent, schema, task)
                 document = xmi.document(task.layers, tokens=False)
                 changed[sent.user_id].append(copy_of(document, task, sent.document_id, xmi.provenance.changed, key))
 
@@ -85,8 +86,8 @@ class Intake:
         self._wake_trainer()
 
 
-def _read(sent: SentDocument, schema: Schema) -> Xmi:
+def _read(sent: SentDocument, schema: Schema, task: Task) -> Xmi:
     try:
-        return Xmi(sent.xmi, schema)
+        return SentXmi(sent.xmi, schema, task)
     except InputError as error:
         raise InputError(f"Document {sent.document_id}: {error}") from None
