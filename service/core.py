@@ -4,6 +4,8 @@ from recommenders.catalog import Catalog
 from recommenders.errors import FinnotateError
 from recommenders.toolkit import Toolkit
 from service.calls import CallLog
+from service.inception.curations import curation_problems
+from service.inception.follower import Follower
 from service.learning.intake import Intake
 from service.learning.serving import Serving
 from service.learning.store import Store
@@ -24,24 +26,31 @@ class Core:
         self.pacer = Pacer(settings.time_limit)
         self.store = Store(settings)
         self.serving = Serving(self.store, self.catalog)
-        self.supervisor = Supervisor(self.store, after_job=lambda: self.predictor.catch_up())
+        self.supervisor = Supervisor(self.store, after_job=self._catch_up)
         self.intake = Intake(self.store, self.supervisor.wake)
         self.tutor = Tutor(self.store, self.serving, self.intake, self.catalog)
-        self.predictor: Predictor = Predictor(self.catalog, self.readiness, self.tutor, self.pacer)
+        self.predictor = Predictor(self.catalog, self.readiness, self.tutor, self.pacer)
+        self.follower = Follower(self.store, self.predictor, self.pacer, self.supervisor.wake)
 
     def start(self) -> None:
         self.readiness.start(then=self.serving.preload)
         self.supervisor.start()
+        self.follower.start()
 
     def backlog(self) -> int:
         """Jobs, and documents that are being read in the background."""
-        return len(self.store.jobs.unfinished()) + self.pacer.backlog
+        return len(self.store.jobs.unfinished()) + self.pacer.backlog + self.follower.backlog
 
     def health(self) -> tuple[list[str], list[str]]:
         """What keeps the service from answering, and what it is working around."""
         try:
             self.store.jobs.unfinished()
             warnings = [*self.serving.problems(), *filter(None, [self.supervisor.problem])]
+            warnings += curation_problems(self.store) + self.follower.problems()
         except FinnotateError as error:
             return [str(error)], []
         return self.readiness.problems(), warnings
+
+    def _catch_up(self) -> None:
+        self.predictor.catch_up()
+        self.follower.catch_up()

@@ -10,8 +10,11 @@ from service.core import Core
 from service.http.annotating import annotating_routes
 from service.http.errors import explain_errors
 from service.http.guard import Guard
+from service.http.hooks import ClickWatch, hook_routes
 from service.http.limits import SizeLimit
+from service.http.monitoring import monitoring_routes
 from service.http.openapi import REFUSALS, add_docs
+from service.http.page import FinalSlash, page_routes
 from service.http.recommending import recommending_routes
 from service.http.status import status_routes
 from service.http.training import training_routes
@@ -28,13 +31,18 @@ def create_app(core: Core, token: str | None) -> FastAPI:
         responses=REFUSALS,
     )
     add_docs(app)
+    app.include_router(page_routes())
     app.include_router(status_routes(core))
+    app.include_router(monitoring_routes(core))
     app.include_router(annotating_routes(core))
     app.include_router(training_routes(core))
+    app.include_router(hook_routes(core))
     app.include_router(recommending_routes(core))
     explain_errors(app)
+    app.add_middleware(ClickWatch, lull=core.follower.lull)
     app.add_middleware(SizeLimit, megabytes=core.settings.max_request_mb)
     app.add_middleware(Guard, token=token)
+    app.add_middleware(FinalSlash)
     return app
 
 

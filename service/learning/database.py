@@ -50,6 +50,12 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_owner ON documents (topic, owner, aside, content, labelled, sent);
 CREATE INDEX documents_by_text ON documents (text);
+CREATE TABLE fetched (  -- Finished documents that were fetched from INCEpTION.
+    topic INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (topic, digest)
+);
+CREATE TABLE forgotten (digest TEXT PRIMARY KEY);  -- Documents that must not be fetched again.
 CREATE TABLE models (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     topic INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
@@ -91,6 +97,11 @@ class Database:
         self.folder = folder
         self._file = folder / "finnotate.sqlite"
         self._local = threading.local()
+
+    @property
+    def exists(self) -> bool:
+        """The first query makes the file, which a caller that only looks can avoid."""
+        return self._file.exists()
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         with self._explained():

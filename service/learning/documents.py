@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -94,6 +94,32 @@ class Documents:
         self.drop_unused_texts(
             self._db.rows(f"{query} RETURNING text", scope.topic, scope.owner, json.dumps(list(keys)))
         )
+
+    def set_aside(self, scope: Scope, listed: Mapping[int, str], as_of: float) -> bool:
+        """Those that a listing of ids and names lacks; one that is back counts again. Return whether any changed."""
+        query = "SELECT key, id, name, aside FROM documents WHERE topic = ? AND owner BETWEEN ? AND ? AND updated < ?"
+        turned = [
+            key
+            for key, id_, name, aside in self._db.rows(query, scope.topic, *scope.owners, as_of)
+            if (listed.get(id_) == name if aside else id_ is not None and id_ not in listed)
+        ]
+        for key in turned:
+            self._db.rows("UPDATE documents SET aside = NOT aside WHERE key = ?", key)
+        return bool(turned)
+
+    def is_fetched(self, scope: Scope, version: str) -> bool:
+        query = "SELECT 1 FROM fetched WHERE topic = ? AND digest = ?"
+        return bool(self._db.row(query, scope.topic, digest(f"{scope.owner} {version}")))
+
+    def note_fetched(self, scope: Scope, version: str) -> None:
+        self._db.rows("REPLACE INTO fetched VALUES (?, ?)", scope.topic, digest(f"{scope.owner} {version}"))
+
+    def is_forgotten(self, owner: str, copy: Copy) -> bool:
+        return bool(self._db.row("SELECT 1 FROM forgotten WHERE digest = ?", digest(f"{owner} {copy.id} {copy.text}")))
+
+    def note_forgotten(self, owner: str, id_: int | None, text: str) -> None:
+        """Only a digest stays, which tells neither name nor text."""
+        self._db.rows("REPLACE INTO forgotten VALUES (?)", digest(f"{owner} {id_} {text}"))
 
     def drop_unused_texts(self, candidates: Iterable[Any]) -> None:
         for (text,) in candidates:

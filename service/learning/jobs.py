@@ -55,6 +55,14 @@ class Jobs:
         )
         return [Job(id_, own, json.loads(payload)) for id_, own, payload in self._db.rows(query, kind)]
 
+    def last_failed(self, kind: str) -> list[Job]:
+        """Failed jobs that no later one on the same subject has followed."""
+        query = (
+            "SELECT id, payload FROM jobs WHERE state = 'failed' "
+            "AND number IN (SELECT max(number) FROM jobs WHERE kind = ? GROUP BY subject)"
+        )
+        return [Job(id_, kind, json.loads(payload)) for id_, payload in self._db.rows(query, kind)]
+
     def start(self, id_: str | None = None) -> Job | None:
         """The oldest job, or the one named. The caller has the `turn`, so a job that seems to run was cut off."""
         with self._db.transaction():

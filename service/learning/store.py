@@ -62,8 +62,10 @@ class Store:
         chosen = f"{topics} AND (?2 IS NULL OR owner = ?2) AND (?3 IS NULL OR name = ?3)"
         with database.transaction():
             gone = database.rows(
-                f"DELETE FROM documents WHERE {chosen} RETURNING topic, owner, text", project, owner, document
+                f"DELETE FROM documents WHERE {chosen} RETURNING topic, owner, id, text", project, owner, document
             )
+            for row in gone:
+                self.documents.note_forgotten(row["owner"], row["id"], row["text"])
             self.documents.drop_unused_texts({(row["text"],) for row in gone})
             touched = {Scope(row["topic"], each) for row in gone for each in (row["owner"], POOL) if each != PROJECT}
             if document is None:

@@ -2,12 +2,13 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cachetools import TTLCache
 
+from recommenders.analysis.language import NOT_ENGLISH, is_foreign
 from recommenders.base import Recommender
 from recommenders.catalog import Catalog, wirings
 from recommenders.document import Document, Span
@@ -16,10 +17,11 @@ from recommenders.task import Task
 from service.calls import Call
 from service.cas.reader import Xmi
 from service.cas.reply import write_reply
-from service.cas.schema import read_schema
+from service.cas.schema import Schema, read_schema
+from service.cas.sent import SentXmi
 from service.prediction.fitting import fit
 from service.prediction.novelty import new_arcs, new_spans
-from service.prediction.pacing import Pacer
+from service.prediction.pacing import Pacer, Question
 from service.prediction.questions import questions_for
 from service.prediction.tagsets import in_project_labels
 from service.prediction.tutor import Asker, Tutor
@@ -28,33 +30,52 @@ from service.readiness import Readiness
 from typesystems.guide import GUIDE_NAME
 
 
+@dataclass(frozen=True, slots=True)
+class Asked:
+    asker: Asker
+    request: PredictRequest
+    xmi: Xmi
+    schema: Schema
+    incremental: bool
+
+
 class Predictor:
     def __init__(self, catalog: Catalog, readiness: Readiness, tutor: Tutor, pacer: Pacer) -> None:
         self._catalog, self._readiness, self._tutor, self._pacer = catalog, readiness, tutor, pacer
         self._open: TTLCache[Asker, tuple[Document, object]] = TTLCache(256, ttl=1800)
         self._lock = threading.Lock()
+        self.watchers: list[Callable[[Asked], None]] = []  # Told of each request while the annotator waits.
 
     def predict(self, call: Call, request: PredictRequest, *, incremental: bool) -> str:
         """Return the reply's XMI, and note on `call` what happened."""
         name, schema = call.recommender, read_schema(request.type_system)
         task = schema.task(request.metadata.layer, request.metadata.feature)
         self._catalog.check_suits(name, task)
-        xmi = Xmi(request.document.xmi, schema)
+        xmi = SentXmi(request.document.xmi, schema, task)
         document = xmi.document(task.layers)
         call.document, suggestions = document.name, []
         if document.name == GUIDE_NAME:
             call.notes.append("The guide gets no suggestions.")
         else:
+            if name != "learn" and is_foreign(document.text):
+                call.notes.append(f"{NOT_ENGLISH} Use `learn` with a multilingual FINNOTATE_ENCODER.")
             self._readiness.wait(name, self._pacer.deadline(document.text, call.arrival))
             self._catalog.toolkit.refresh_lexicons()
-            suggestions = self._suggest(call, request, xmi, document, task, incremental)
+            asked = Asked(self._tutor.asker(name, task, request, xmi), request, xmi, schema, incremental)
+            for watcher in self.watchers:
+                watcher(asked)
+            suggestions = self._suggest(call, asked, document)
         call.suggestions = len(suggestions)
         return write_reply(document.text, suggestions, task, schema)
 
-    def prepare(self, asker: Asker, document: Document) -> None:
-        """Work out in the background what a request for this document will need."""
+    def needs(self, asker: Asker, document: Document) -> list[Question]:
+        """What a request for this document will have to work out."""
         recommender = self._tutor.knowledge(asker).recommender
-        if questions := questions_for(recommender, asker.task, document, asker.task.spans(document)):
+        return questions_for(recommender, asker.task, document, asker.task.spans(document))
+
+    def prepare(self, asker: Asker, document: Document) -> None:
+        """Work that out in the background."""
+        if questions := self.needs(asker, document):
             self._pacer.later(questions)
 
     def catch_up(self) -> None:
@@ -65,11 +86,9 @@ class Predictor:
             if self._tutor.knowledge(asker).recommender.revision != revision:
                 self.prepare(asker, document)
 
-    def _suggest(
-        self, call: Call, request: PredictRequest, xmi: Xmi, document: Document, task: Task, incremental: bool
-    ) -> list[Any]:
-        asker = self._tutor.asker(call.recommender, task, request, xmi)
-        noted = self._tutor.take_note(asker, request, xmi, document, incremental=incremental)
+    def _suggest(self, call: Call, asked: Asked, document: Document) -> list[Any]:
+        asker, task, request, xmi = asked.asker, asked.asker.task, asked.request, asked.xmi
+        noted = self._tutor.take_note(asker, request, xmi, document, incremental=asked.incremental)
         knowledge = self._tutor.knowledge(asker)
         recommender, spans = knowledge.recommender, task.spans(document)
         with self._lock:
