@@ -6,6 +6,8 @@ from collections.abc import Collection, Hashable
 from pathlib import Path
 from typing import Any
 
+from recommenders.evaluation.metrics import compare
+
 ROOT = Path(os.environ.get("FINNOTATE_BENCHMARK_DATA", Path(__file__).parents[2] / "shared"))
 
 Record = dict[str, Any]
@@ -25,4 +27,4 @@ def locate(relative: str) -> Path:
 
 def f1(gold: Collection[Hashable], found: Collection[Hashable]) -> float:
     """In percent."""
-    return 200 * len(set(gold) & set(found)) / max(1, len(set(gold)) + len(set(found)))
+    return 100 * compare(gold, found).f1

@@ -19,6 +19,7 @@ from recommenders.analysis.segmentation import segment
 from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
 from recommenders.catalog import Catalog
 from recommenders.document import Annotation, Bounds, Document, Span, overlaps
+from recommenders.evaluation.metrics import compare
 from recommenders.options import Options
 from recommenders.task import Task, group_by_sentence
 from recommenders.toolkit import Toolkit
@@ -51,11 +52,7 @@ class Outcome:
         return f1(self.gold, self.found)
 
     def __str__(self) -> str:
-        right = 100 * len(self.gold & self.found.keys())
-        return (
-            f"P {right / max(1, len(self.found)):5.1f}  R {right / max(1, len(self.gold)):5.1f}"
-            f"  F1 {self.f1:5.1f}  gold {len(self.gold):5}"
-        )
+        return str(compare(self.gold, self.found))
 
     def by_score(self) -> str:
         """Precision in each fifth of the scale, with the number of suggestions."""

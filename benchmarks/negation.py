@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.corpora import Record, f1, load
 from recommenders.analysis.segmentation import segment
 from recommenders.document import Bounds, Document, overlaps
+from recommenders.evaluation.metrics import compare
 from recommenders.options import Options
 from recommenders.rules.negation import NegationRecommender, find_negations
 from recommenders.rules.negation_scope import NegationScopeRecommender, scope_of
@@ -46,12 +47,7 @@ class Tally:
         return f1(self.gold, self.found) >= (self.floor or 0)
 
     def __str__(self) -> str:
-        right = 100 * len(self.gold & self.found)
-        return (
-            f"{self.name:<48} P {right / max(1, len(self.found)):5.1f}  R {right / max(1, len(self.gold)):5.1f}"
-            f"  F1 {f1(self.gold, self.found):5.1f}  gold {len(self.gold):5}"
-            + (f"  floor {self.floor}" if self.floor else "")
-        )
+        return f"{self.name:<48} {compare(self.gold, self.found)}" + (f"  floor {self.floor}" if self.floor else "")
 
 
 def measure(records: Iterable[Record], toolkit: Toolkit) -> list[Tally]:

@@ -1,6 +1,7 @@
 """What is asked for, and a document's annotations as that question sees them."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -48,6 +49,11 @@ class Task:
             if relation.ends
             for label in relation.values.get(self.feature) or (None,)
         ]
+
+    def labels(self, documents: Iterable[Document]) -> Counter[str]:
+        """How often each value is used; for a link feature, each role."""
+        read = self.spans if self.kind == "span" else self.arcs
+        return Counter(each.label for document in documents for each in read(document) if each.label is not None)
 
 
 def _as_span(annotation: Annotation, feature: str | None, label: str | None) -> Span:

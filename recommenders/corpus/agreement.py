@@ -9,6 +9,7 @@ from typing import Any
 
 from recommenders.corpus.reading import Reading, ratio
 from recommenders.document import Bounds, Document, overlaps
+from recommenders.evaluation.metrics import Score, compare
 from recommenders.task import Task
 
 Place = tuple[Bounds, ...]  # A span, or an arc's source and target.
@@ -47,8 +48,7 @@ def cohen_kappa(confusion: Confusion) -> float | None:
 @dataclass(slots=True)
 class _Pair:
     documents: int = 0
-    shared: int = 0
-    given: int = 0  # By both together.
+    score: Score = field(default_factory=Score)  # Of the second against the first; F1 is the same both ways.
     units: Confusion = field(default_factory=Counter)
     common_places: Confusion = field(default_factory=Counter)
 
@@ -66,8 +66,7 @@ class Agreement:
             pair, (first, second) = self._pairs[users], (marked[user] for user in users)
             common = first.keys() & second.keys()
             pair.documents += 1
-            pair.shared += sum(len(first[place] & second[place]) for place in common)
-            pair.given += sum(map(len, [*first.values(), *second.values()]))
+            pair.score += compare(*([(at, label) for at in own for label in own[at]] for own in (first, second)))
             pair.common_places.update((first[place], second[place]) for place in common)
             if self.task.kind == "span":
                 first, second = _by_token(reading, first), _by_token(reading, second)
@@ -85,13 +84,13 @@ class Agreement:
             {
                 "annotators": users,
                 "documents": pair.documents,
-                "annotations": pair.given,
+                "annotations": pair.score.gold + pair.score.found,
                 "kappa": cohen_kappa(pair.units),
-                "f1": ratio(2 * pair.shared, pair.given),
+                "f1": pair.score.f1,
                 "label_kappa": cohen_kappa(pair.common_places),
             }
             for users, pair in sorted(self._pairs.items())
-            if pair.given
+            if pair.score.gold or pair.score.found
         ]
         if not pairs:
             return None

@@ -11,6 +11,7 @@ from scipy.special import log_expit, logit
 
 from recommenders.base import Recommender, SpanRecommender
 from recommenders.document import ArcSuggestion
+from recommenders.evaluation.metrics import compare
 from recommenders.labels import LabelMap
 from recommenders.learning.examples import Example
 from recommenders.learning.learned import Learned, ask, blanked
@@ -78,10 +79,10 @@ def judge(candidate: Learned, incumbent: Incumbent | None, held_out: Sequence[Ex
     new, prior = _f1(gold, by_candidate), _f1(gold, found(candidate.prior, held_out))
     scores: dict[str, Any] = {
         "held_out_sentences": len(held_out),
-        **_figures(gold, by_candidate),
+        **compare(gold, by_candidate).figures(),
         "prior_f1": prior,
         "labels": {
-            label: _figures(*({item for item in items if item[-1] == label} for items in (gold, by_candidate)))
+            label: compare(*({item for item in items if item[-1] == label} for items in (gold, by_candidate))).figures()
             for label in shape.labels
         },
     }
@@ -148,10 +149,4 @@ def _platt(scores: Sequence[float], right: Sequence[bool]) -> tuple[float, float
 
 
 def _f1(gold: set[Item], found: set[Item]) -> float:
-    return round(2 * len(gold & found) / max(1, len(gold) + len(found)), 4)
-
-
-def _figures(gold: set[Item], found: set[Item]) -> dict[str, float]:
-    right = len(gold & found)
-    precision, recall = (round(right / max(1, len(items)), 4) for items in (found, gold))
-    return {"precision": precision, "recall": recall, "f1": _f1(gold, found), "annotations": len(gold)}
+    return round(compare(gold, found).f1, 4)

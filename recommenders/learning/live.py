@@ -19,10 +19,12 @@ from recommenders.task import Task
 MOST_WORDS = 40_000  # More belongs to curated training, which has minutes.
 
 
-def train_live(documents: Sequence[Document], course: Course, encoder: str, encoders: Encoders) -> Outcome:
-    """`documents` come newest first."""
-    offered, documents = len(documents), _newest(documents, course)
-    worked, shape = course.examples(documents, finished=False)
+def train_live(
+    documents: Sequence[Document], course: Course, encoder: str, encoders: Encoders, *, finished: bool = False
+) -> Outcome:
+    """`documents` come newest first. Only their worked text counts, unless they are known to be `finished`."""
+    offered, documents = len(documents), _newest(documents, course, finished)
+    worked, shape = course.examples(documents, finished=finished)
     totals = accumulate(len(example.sentence.words) for example in worked)
     examples = [example for example, total in zip(worked, totals, strict=True) if total <= MOST_WORDS]
     used: dict[str, object] = {"documents": len(documents), "sentences": len(examples)}
@@ -52,9 +54,11 @@ def train_live(documents: Sequence[Document], course: Course, encoder: str, enco
     return Outcome(verdict, model, probe, seen, used, _passed_over(documents, examples, course.task))
 
 
-def _newest(documents: Sequence[Document], course: Course) -> Sequence[Document]:
+def _newest(documents: Sequence[Document], course: Course, finished: bool) -> Sequence[Document]:
     """Up to the one that passes the limit, so that a fit does not grow with all that was ever finished."""
-    sizes = (sum(len(each.sentence.words) for each in course.examples([one], finished=False)[0]) for one in documents)
+    sizes = (
+        sum(len(each.sentence.words) for each in course.examples([one], finished=finished)[0]) for one in documents
+    )
     return documents[: next((n for n, total in enumerate(accumulate(sizes), 1) if total > MOST_WORDS), None)]
 
 

@@ -1,0 +1,1 @@
+"""Score recommenders against gold documents."""
