@@ -8,6 +8,7 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 DEFAULT_NER_MODEL = "dslim/bert-base-NER"
+DEFAULT_ENCODER, LARGER_ENCODER = "intfloat/e5-small-v2", "intfloat/e5-base-v2"
 
 
 class Options(BaseSettings):
@@ -18,9 +19,10 @@ class Options(BaseSettings):
     lexicon_dir: Path | None = None
     spacy_model: str = "en_core_web_sm"
     ner_model: str = DEFAULT_NER_MODEL
-    encoder: str = "intfloat/e5-small-v2"
+    encoder: str = DEFAULT_ENCODER
+    curated_encoder: str | None = None  # By default, chosen by the size of the corpus and the hardware.
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    training_minutes: float = Field(default=11, gt=0)
+    training_minutes: float = Field(default=10, gt=0)
     label_map: dict[str, str] = {}  # From our labels to a project's own.
     cached_characters: int = Field(default=2_000_000, ge=100_000)
 

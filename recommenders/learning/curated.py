@@ -14,13 +14,13 @@ from recommenders.learning.gate import adjusted, holding_out, judge, too_little
 from recommenders.learning.learned import Learned
 from recommenders.learning.model import Model
 from recommenders.learning.tensors import Sample
-from recommenders.learning.tuning import TunedEncoder
+from recommenders.learning.tuning import TunedEncoder, choose_encoder
 from recommenders.neural.network import choose_device
 from recommenders.task import Task
 
-WORDS_TO_READ = 400_000  # Over all epochs,
-FEWEST_EPOCHS, MOST_EPOCHS = 2, 14
-STATE_DROPOUT, HEAD_RATE, BATCH = 0.2, 1e-3, 16
+_WORDS_TO_READ = 400_000  # Over all epochs.
+_FEWEST_EPOCHS, _MOST_EPOCHS = 2, 14
+_STATE_DROPOUT, _HEAD_RATE, _BATCH = 0.2, 1e-3, 16
 _WARM_UP_SENTENCES = 1_200
 
 
@@ -41,8 +41,9 @@ def train_curated(
     progress: Progress = lambda share: None,
 ) -> dict[Task, Outcome]:
     """The tuned encoder goes into `folder`, unless no layer has enough to learn from."""
-    base = encoders.toolkit.options.encoder
     material = [course.examples(documents, finished=True) for course in courses]
+    sentences = {example.sentence for examples, _ in material for example in examples}
+    base = choose_encoder(sum(len(sentence.words) for sentence in sentences), encoders.toolkit.options)
     # One split for all, since the encoder remembers what any head was taught.
     is_held_out = holding_out([example for examples, _ in material for example in examples], share=0.1, most=300)
     outcomes: dict[Task, Outcome] = {}
@@ -66,7 +67,7 @@ def train_curated(
         course, prior = pupil.course, pupil.course.prior
         model = adjusted(replace(pupil.model, encoder=str(folder)), prior, pupil.held_out, course.task)
         verdict = judge(Learned(encoders.toolkit, model, prior, None), course.incumbent, pupil.held_out, course.task)
-        used = {"sentences": len(pupil.samples) + len(pupil.held_out)}
+        used = {"sentences": len(pupil.samples) + len(pupil.held_out), "encoder": base}
         outcomes[course.task] = Outcome(verdict, model if verdict.winner == "new" else None, None, pupil.seen, used)
     return {course.task: outcomes[course.task] for course in courses}
 
@@ -84,15 +85,15 @@ def _fine_tune(pupils: Sequence[_Pupil], encoders: Encoders, base: str, folder: 
     options = encoders.toolkit.options
     device = choose_device(options)
     sentences = {sample.sentence for pupil in pupils for sample in pupil.samples}
-    epochs = min(MOST_EPOCHS, max(FEWEST_EPOCHS, WORDS_TO_READ / sum(len(each.words) for each in sentences)))
-    steps = max(1, round(epochs * len(sentences) / BATCH))
+    epochs = min(_MOST_EPOCHS, max(_FEWEST_EPOCHS, _WORDS_TO_READ / sum(len(each.words) for each in sentences)))
+    steps = max(1, round(epochs * len(sentences) / _BATCH))
     encoder = TunedEncoder(base, encoders.network(base).splitter, device)
     for pupil in pupils:
-        pupil.model.head.to(device).state_dropout = STATE_DROPOUT
+        pupil.model.head.to(device).state_dropout = _STATE_DROPOUT
     descend(
         [(pupil.model.head, pupil.samples) for pupil in pupils],
         encoder.states,
-        Schedule(steps=steps, seconds=60 * options.training_minutes, batch=BATCH, rate=HEAD_RATE),
+        Schedule(steps=steps, seconds=60 * options.training_minutes, batch=_BATCH, rate=_HEAD_RATE),
         encoder_parameters=encoder.parameter_groups(),
         progress=progress,
     )

@@ -102,10 +102,10 @@ def descend(
     optimizer = torch.optim.AdamW(groups, weight_decay=0.05, betas=(0.9, 0.98), fused=True)
     peaks = [group["lr"] for group in optimizer.param_groups]
     torch.set_flush_denormal(True)  # Gradients that fade to nothing would otherwise halve the speed.
-    # Processor time, so that giving way to other work delays a model and does not spoil it.
-    start, seconds = time.process_time(), schedule.seconds * torch.get_num_threads()
+    # Time on the processor, so that giving way to other work delays a model and does not spoil it.
+    start = time.thread_time()
     for step, sentences in enumerate(_batches(list(uses), schedule.batch)):
-        share = max((step + 0.5) / schedule.steps, (time.process_time() - start) / seconds)
+        share = max((step + 0.5) / schedule.steps, (time.thread_time() - start) / schedule.seconds)
         if share >= 1:
             break
         for group, peak in zip(optimizer.param_groups, peaks, strict=True):

@@ -12,9 +12,28 @@ from transformers import AutoTokenizer
 from recommenders.analysis.sentence import Sentence
 from recommenders.neural import hub
 from recommenders.neural.modules import PieceModule
+from recommenders.neural.network import choose_device
 from recommenders.neural.pieces import Splitter
+from recommenders.options import DEFAULT_ENCODER, LARGER_ENCODER, Options
 
-RATE_AT_WIDTH_384 = 3e-4
+_RATE_AT_WIDTH_384 = 2.4e-4
+_FEWEST_WORDS_FOR_LARGER, _MOST_WORDS_FOR_LARGER = 2_000, 30_000
+
+
+def choose_encoder(words: int, options: Options) -> str:
+    """The larger encoder is better and four times as slow, so it is taken where there is time for a dozen epochs."""
+    if options.curated_encoder or options.encoder != DEFAULT_ENCODER:
+        return options.curated_encoder or options.encoder
+    device = choose_device(options)
+    has_time = device == "cuda" or (_has_bfloat16(device) and words <= _MOST_WORDS_FOR_LARGER)
+    return LARGER_ENCODER if has_time and words >= _FEWEST_WORDS_FOR_LARGER else DEFAULT_ENCODER
+
+
+def _has_bfloat16(device: str) -> bool:
+    """It is nearly three times as fast where the hardware has it, and far slower where it is emulated."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
 
 
 class TunedEncoder:
@@ -29,15 +48,10 @@ class TunedEncoder:
         for name, part in self._module.named_modules():
             if name.endswith("self.dropout"):  # Of attention weights: slow to draw on a CPU, for no gain.
                 part.p = 0.0
-        # Nearly three times as fast where the hardware has it, and far slower where it is emulated.
-        self._bfloat16 = bool(
-            torch.cuda.is_bf16_supported(including_emulation=False)
-            if device == "cuda"
-            else torch.cpu._is_avx512_bf16_supported()
-        )
+        self._bfloat16 = _has_bfloat16(device)
 
     def parameter_groups(self) -> list[dict[str, object]]:
-        rate = RATE_AT_WIDTH_384 * (384 / self._module.model.config.hidden_size) ** 1.5
+        rate = _RATE_AT_WIDTH_384 * (384 / self._module.model.config.hidden_size) ** 1.5
         return [{"params": [each for each in self._module.parameters() if each.requires_grad], "lr": rate}]
 
     def states(self, sentences: Sequence[Sentence]) -> list[Tensor]:

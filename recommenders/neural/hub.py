@@ -7,7 +7,7 @@ from recommenders.errors import UnavailableError
 # Another hub model is pinned by writing `name@revision`.
 _PINNED = {
     "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
-    "dslim/distilbert-NER": "dfa2838a127384aabb82ed7719e16dab84c42a2a",
+    "intfloat/e5-base-v2": "f52bf8ec8c7124536f0efb74aca902b2995e5bcd",
     "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
 }
 _DEFINING_FILES = ["*.safetensors", "*.bin", "config.json", "tokenizer*", "vocab*"]

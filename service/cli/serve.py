@@ -32,6 +32,7 @@ def serve(
 def fetch_models() -> None:
     """Download and prepare the models now, for images and offline use."""
     from recommenders.catalog import Catalog
+    from recommenders.options import LARGER_ENCODER
     from recommenders.toolkit import Toolkit
     from service.readiness import warm_up
     from service.settings import load_settings
@@ -40,5 +41,7 @@ def fetch_models() -> None:
     catalog = Catalog(Toolkit(settings))
     for name in catalog.offers:
         warm_up(catalog, name)
-    catalog.toolkit.network(settings.encoder, "states")
+    # Curated training may choose the larger one on whichever machine an image comes to run.
+    for encoder in (settings.encoder, settings.curated_encoder or LARGER_ENCODER):
+        catalog.toolkit.network(encoder, "states")
     typer.echo(f"The models are ready in {settings.cache_dir}.")

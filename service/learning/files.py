@@ -19,7 +19,7 @@ class Manifest(BaseModel):
     format: int = FORMAT
     blueprint: Blueprint
     prior: str  # The recommender whose suggestions are its evidence.
-    encoder: str  # The pretrained one that it started from.
+    encoder: str  # The pretrained one that it reads, unless the index names a fine-tuned one.
     seen: frozenset[int]
     doubted: frozenset[str] = frozenset()  # Phrases that the annotator has passed over more often than labelled.
 
