@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BATCH_SENTENCES = 64
+_LONGEST_CHUNK = 400  # No word or run of words is this long, and spaCy's time grows with the square of it.
 _SENTENCE_OVERHEAD = 20  # In characters, so that a flood of tiny sentences is bounded too.
 
 
@@ -31,6 +32,8 @@ class Analyzer:
         self._cache_lock = threading.Lock()
         # A memory zone, which stops the vocabulary from growing with every new word, admits one thread at a time.
         self._spacy_lock = threading.RLock()
+        # A memory zone also turns off the tokenizer's own cache.
+        self._pieces = lru_cache(maxsize=50_000)(self._split)
 
     def sentence(self, text: str) -> Sentence:
         """The shared object for this text. No analysis happens until it is asked for."""
@@ -41,16 +44,25 @@ class Analyzer:
         return sentence
 
     def tokenize(self, text: str) -> list[Word]:
+        plain, origins = normalize(text, self._is_word)
+        words, start = [], 0
+        for chunk in plain.split(" "):
+            for piece in self._pieces(chunk):
+                words.append(Word(piece, origins[start], origins[start + len(piece) - 1] + 1))
+                start += len(piece)
+            start += 1
+        return words
+
+    def _is_word(self, word: str) -> bool:
         with self._spacy_lock:
-            known = self._nlp.vocab.strings
-            plain, origins = normalize(text, lambda word: word.lower() in known)
-            with self._nlp.memory_zone():
-                pieces = [(token.text, token.idx) for token in self._nlp.tokenizer(plain)]
-        return [
-            Word(sys.intern(word), origins[start], origins[start + len(word) - 1] + 1)
-            for word, start in pieces
-            if not word.isspace()
-        ]
+            return word.lower() in self._nlp.vocab.strings
+
+    def _split(self, chunk: str) -> tuple[str, ...]:
+        """spaCy splits what lies between two spaces without regard to the rest."""
+        if len(chunk) > _LONGEST_CHUNK:
+            return (chunk,)
+        with self._spacy_lock, self._nlp.memory_zone():
+            return tuple(sys.intern(token.text) for token in self._nlp.tokenizer(chunk))
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         """Give each sentence its `tokens`, unless it has them."""
