@@ -32,8 +32,8 @@ def choose_encoder(words: int, options: Options) -> str:
 def _has_bfloat16(device: str) -> bool:
     """It is nearly three times as fast where the hardware has it, and far slower where it is emulated."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
 class TunedEncoder:
