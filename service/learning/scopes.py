@@ -66,9 +66,15 @@ class Scopes:
                 )
             )
 
-    def is_known(self, id_: int) -> bool:
-        """Whether a project with this id has called."""
-        return bool(self._db.row("SELECT 1 FROM projects WHERE id = ?", id_))
+    def find(self, id_: int | None) -> int | None:
+        """The latest seen, without adding one."""
+        key: int | None = self._db.value("SELECT key FROM projects WHERE id IS ? ORDER BY seen DESC LIMIT 1", id_)
+        return key
+
+    def known(self, id_: int, name: str) -> int | None:
+        """The key of a project that has called."""
+        key: int | None = self._db.value("SELECT key FROM projects WHERE id = ? AND name = ?", id_, name)
+        return key
 
     def existing(self, project: int, task: Task) -> int | None:
         query = "SELECT key FROM topics WHERE project = ? AND layer = ? AND feature = ?"

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -22,8 +21,9 @@ from recommenders.task import Task
 from recommenders.toolkit import Toolkit
 from service.exports.gold import Gold, read_gold
 from service.faults import describe_fault
+from service.inception import curations
 from service.learning import files
-from service.learning.documents import copy_of
+from service.learning.documents import copy_of, digest
 from service.learning.jobs import Job
 from service.learning.scopes import PROJECT, Scope
 from service.learning.serving import Serving, Trained
@@ -38,7 +38,11 @@ class Trainer:
         self._catalog = Catalog(Toolkit(store.settings))
         self._serving = Serving(store, self._catalog)
         self._threads = torch.get_num_threads()
-        self._kinds: dict[str, Callable[[Job, Progress], None]] = {"live": self._live, "curated": self._curated}
+        self._kinds: dict[str, Callable[[Job, Progress], None]] = {
+            "live": self._live,
+            "curated": self._curated,
+            curations.KIND: self._fetched,
+        }
 
     def run(self, job: Job, watch: Progress = lambda share: None) -> None:
         """The caller has the turn. Whatever goes wrong, the models in use stay as they are."""
@@ -83,6 +87,13 @@ class Trainer:
         paths = [Path(path) for path in job.payload["paths"]]
         self.learn_gold(job, read_gold(paths, unfinished=job.payload["unfinished"]), job.payload["project"], progress)
 
+    def _fetched(self, job: Job, progress: Progress) -> None:
+        gold = curations.fetch_gold(self._store, job)
+        if isinstance(gold, str):
+            self._store.jobs.finish(job.id, {"models": [], "reason": gold})
+        else:
+            self.learn_gold(job, gold, job.payload["project"], progress)
+
     def learn_gold(self, job: Job, gold: Gold, project: int, progress: Progress) -> None:
         """`project` is our key for it."""
         store, tuned = self._store, self._store.models.new_folder()
@@ -90,7 +101,7 @@ class Trainer:
         scopes = [Scope(topic.key, PROJECT) for topic in topics]
         models = [store.models.id_of(scope) for scope in scopes]
         names = [
-            topic.recommender or self._catalog.likely_prior(topic.task, _labels(gold.documents, topic.task))
+            topic.recommender or self._catalog.likely_prior(topic.task, topic.task.labels(gold.documents))
             for topic in topics
         ]
         courses = [
@@ -116,8 +127,10 @@ class Trainer:
 
     def _remember(self, scope: Scope, task: Task, documents: Sequence[Document]) -> None:
         """Gold that is too little for a model still feeds phrase memory, which needs no more than the phrases."""
+        # Texts are shared by digest, so an empty one must not go under that of the real text.
         copies = [
-            replace(copy_of(each, task, None, None), document=Document(text="", name=each.name)) for each in documents
+            replace(copy, document=Document(text="", name=copy.document.name), text=digest(f"phrases {copy.text}"))
+            for copy in (copy_of(each, task, None, None) for each in documents)
         ]
         self._store.documents.keep_only(
             scope, [self._store.documents.put(scope, copy) for copy in copies if copy.phrases]
@@ -160,8 +173,3 @@ class Trainer:
 
 def _incumbent(trained: Trained | None) -> Incumbent | None:
     return Incumbent(trained.recommender, trained.manifest.seen) if trained else None
-
-
-def _labels(documents: Sequence[Document], task: Task) -> Counter[str]:
-    annotations = (annotation for document in documents for annotation in document.layers.get(task.layer, ()))
-    return Counter(label for annotation in annotations for label in annotation.values.get(task.feature, ()))
