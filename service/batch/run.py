@@ -21,6 +21,8 @@ from service.batch.reading import Reader
 from service.batch.sampling import Sample
 from service.batch.texts import Text, cut_out
 from service.batch.workers import Pending, Workers, in_process, on_dask
+from service.learning.curated import Choice, CuratedCatalog
+from service.learning.scopes import project_id
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +31,7 @@ class Order:
     output: Path
     scheme: str = "opinion"
     format: Literal["xmi", "jsonl"] = "xmi"
+    project: str | None = None  # Whose curated models to use: INCEpTION's id, or "all".
     without: Sequence[str] = ()
     text_column: str | None = None
     only_of_interest: bool = False
@@ -60,13 +63,17 @@ def annotate(order: Order, catalog: Catalog, progress: Progress) -> None:
     files = input_files(order.paths, progress, order.output)
     toolkit = catalog.toolkit
     toolkit.refresh_lexicons()
+    curated = None
+    if order.project is not None:
+        choice = Choice(project_id(order.project), tuple(plan.needed))
+        catalog = curated = CuratedCatalog.open(catalog, choice)
     setup = fingerprint(toolkit.options)
     revisions = [recommender_for(catalog, wire).revision for wire in plan.needed]
     with ExitStack() as stack:
         folder = stack.enter_context(output_folder(order.output, (file.path for file in files)))
         workers = in_process(catalog)
         if order.scheduler or (order.workers or 1) > 1:
-            workers = stack.enter_context(on_dask(setup, count=order.workers, scheduler=order.scheduler))
+            workers = stack.enter_context(on_dask(setup, curated, count=order.workers, scheduler=order.scheduler))
         boilerplate = stack.enter_context(closing(Boilerplate(toolkit.lexicons))) if order.drop_boilerplate else None
         run = _Run(order, folder, workers, boilerplate, progress, f"{setup} {revisions}")
         if order.sample is None:

@@ -2,20 +2,22 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache, cached
 
 from recommenders.catalog import Catalog
-from recommenders.errors import InputError, UnavailableError
+from recommenders.errors import InputError, NotFoundError, UnavailableError
 from recommenders.toolkit import Toolkit
 from service.batch.fingerprint import fingerprint
 from service.batch.jobs import Job, Outcome, do
+from service.learning.curated import Choice, CuratedCatalog
 from service.settings import load_settings
 
 Pending = Callable[[], list[Outcome]]  # Waits for a job's outcomes.
+_Models = tuple[Choice, tuple[str, ...]] | None  # A project's, and the versions that the run began with.
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
@@ -31,7 +33,9 @@ def in_process(catalog: Catalog) -> Workers:
 
 
 @contextmanager
-def on_dask(expected: str, *, count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+def on_dask(
+    expected: str, curated: CuratedCatalog | None = None, *, count: int | None = None, scheduler: str | None = None
+) -> Iterator[Workers]:
     """A cluster of `count` processes on this machine, or the one at `scheduler`. `expected` is our fingerprint."""
     try:
         import cryptography  # noqa: F401
@@ -41,6 +45,7 @@ def on_dask(expected: str, *, count: int | None = None, scheduler: str | None = 
             "--workers and --scheduler need Dask; in finnotate's folder, run .venv/bin/pip install -e '.[cluster]'."
         ) from None
     dask: Any = distributed
+    models = (curated.choice, curated.versions) if curated else None
     logging.getLogger("distributed").setLevel(logging.ERROR)
 
     with ExitStack() as stack:
@@ -66,7 +71,7 @@ def on_dask(expected: str, *, count: int | None = None, scheduler: str | None = 
 
         def submit(job: Job) -> Pending:
             # As a partial, since Dask would otherwise search every argument for tasks of its own.
-            return partial(result, client.submit(partial(_on_worker, job, expected), pure=False))
+            return partial(result, client.submit(partial(_on_worker, job, expected, models), pure=False))
 
         @cached(TTLCache(1, ttl=5))
         def ahead() -> int:
@@ -90,15 +95,24 @@ def _local_cluster(dask: Any, count: int | None) -> Any:
     )
 
 
-def _on_worker(job: Job, expected: str) -> list[Outcome]:
-    return do(job, _catalog(expected))
+def _on_worker(job: Job, expected: str, models: _Models) -> list[Outcome]:
+    return do(job, _catalog(expected, models))
 
 
 @lru_cache(maxsize=1)
-def _catalog(expected: str) -> Catalog:
+def _catalog(expected: str, models: _Models) -> Catalog:
     settings = load_settings()
     if fingerprint(settings) != expected:
         raise InputError(
             "A worker has another version of finnotate, other lexicons or other models; set all machines up alike."
         )
-    return Catalog(Toolkit(settings))
+    catalog = Catalog(Toolkit(settings))
+    if models is None:
+        return catalog
+    with suppress(NotFoundError):
+        if (curated := CuratedCatalog.open(catalog, models[0])).versions == models[1]:
+            return curated
+    raise InputError(
+        "A worker does not have the project's models that this run began with; give each machine a copy of the data "
+        "folder, and run the command again."
+    )

@@ -29,6 +29,9 @@ def annotate(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")],
     scheme: Annotated[str, typer.Option(metavar="NAME", help=f"{' or '.join(SCHEMES)}.")] = "opinion",
     format: Annotated[Format, typer.Option(case_sensitive=False, help="XMI is for INCEpTION.")] = Format.XMI,
+    project: Annotated[
+        str | None, typer.Option(metavar="ID|all", help="Use the curated models of this INCEpTION project.")
+    ] = None,
     text_column: TextColumn = None,
     without: Annotated[
         list[str] | None, typer.Option(metavar="RECOMMENDER", help="Leave one out; may be repeated.")
@@ -61,6 +64,7 @@ def annotate(
         output=output,
         scheme=scheme,
         format="xmi" if format == Format.XMI else "jsonl",
+        project=project,
         without=without or (),
         text_column=text_column,
         only_of_interest=only_of_interest,

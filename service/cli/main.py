@@ -7,6 +7,7 @@ import typer
 from recommenders.errors import FinnotateError
 from service.cli.annotate import annotate
 from service.cli.connect import connect, prepare_inception
+from service.cli.evaluate import evaluate
 from service.cli.lexicon import lexicon
 from service.cli.models import models
 from service.cli.project import project
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that help takes.
 )
-for command in (serve, fetch_models, project, connect, prepare_inception, annotate, train, report, lexicon):
+for command in (serve, fetch_models, project, connect, prepare_inception, annotate, train, evaluate, report, lexicon):
     app.command()(command)
 app.add_typer(models, name="models")
 

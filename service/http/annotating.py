@@ -11,6 +11,8 @@ from recommenders.errors import InputError, TooLargeError
 from service.batch.jobs import Job, Plan, outcomes_of, scheme_named
 from service.batch.texts import Text
 from service.core import Core
+from service.learning.curated import Choice, CuratedCatalog
+from service.learning.scopes import project_id
 from typesystems.schemes import SCHEMES
 
 _BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
@@ -23,18 +25,24 @@ def annotating_routes(core: Core) -> APIRouter:
 
     @router.post("/annotate", openapi_extra=_BODY)
     async def annotate(
-        request: Request, scheme: Annotated[str, Query(description=f"{' or '.join(SCHEMES)}.")] = "opinion"
+        request: Request,
+        scheme: Annotated[str, Query(description=f"{' or '.join(SCHEMES)}.")] = "opinion",
+        project: Annotated[
+            str | None, Query(description="Use this project's curated models: its number, or `all`.")
+        ] = None,
     ) -> Response:
         """The spans and arcs of a UTF-8 text, as one record of `finnotate annotate --format jsonl`."""
         deadline = time.monotonic() + core.settings.time_limit
         plan = Plan(scheme=scheme_named(scheme).name, output="jsonl")
+        choice = None if project is None else Choice(project_id(project), tuple(plan.needed))
         text = await _text(request, core.settings.max_annotate_kb)
 
         def answer() -> str:
             for wiring in plan.wirings:
                 core.readiness.wait(wiring.recommender, deadline)
             core.catalog.toolkit.refresh_lexicons()
-            [outcome] = outcomes_of(Job(plan, [Text(Document(text=text))]), core.catalog)
+            catalog = CuratedCatalog(core.catalog, choice, core.store, core.serving) if choice else core.catalog
+            [outcome] = outcomes_of(Job(plan, [Text(Document(text=text))]), catalog)
             return outcome.content
 
         return Response(await to_thread.run_sync(answer, limiter=turn), media_type="application/json")
