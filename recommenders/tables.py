@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -21,7 +21,7 @@ csv.field_size_limit(2**31 - 1)
 
 class Row(NamedTuple):
     line: int  # Where it starts in the file, from 1.
-    cells: dict[str, str]  # By `heading`, for every named column; without surrounding whitespace.
+    cells: dict[str, str]  # By `heading`, without surrounding whitespace. An unnamed column only where it is filled.
 
 
 class _Header(NamedTuple):
@@ -66,6 +66,7 @@ def read_table(
         names = list(header.names)
         if twice := [name for name in headings if names.count(name) > 1]:
             raise InputError(f"{path.name}, line {header.line}: two columns are named {twice[0]!r}; rename one.")
+        keys = _distinct(names)
         for line, cells in _records(path, chain(head[header.line :], lines), header):
             if surplus := next(filter(None, cells[len(names) :]), None):
                 raise InputError(
@@ -75,7 +76,21 @@ def read_table(
             repeats_header = len(names) > 1 and heading(cells[0][:100]) == names[0] and [*map(heading, cells)] == names
             if not repeats_header:
                 cells += [""] * (len(names) - len(cells))
-                yield Row(line, {name: cell for name, cell in zip(names, cells, strict=False) if name})
+                yield Row(
+                    line, {key: cell for key, name, cell in zip(keys, names, cells, strict=False) if name or cell}
+                )
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A key for every column: `column_3` for an unnamed third one, and `name_2` for the second of a name."""
+    keys: dict[str, None] = {}
+    given, numbers = set(names), dict[str, Iterator[int]]()
+    for position, name in enumerate(names, 1):
+        key = stem = name or f"column_{position}"
+        while key in keys or (key != name and key in given):
+            key = f"{stem}_{next(numbers.setdefault(stem, count(2)))}"
+        keys[key] = None
+    return list(keys)
 
 
 def _find_header(head: Sequence[str], headings: Collection[str], default_header: Sequence[str]) -> _Header | None:

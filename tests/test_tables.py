@@ -24,6 +24,15 @@ TEXTS = {
     "short row": ("id,text\n1\n", [""]),
     "long cell": ("id,text\n1," + "a" * 200_000, ["a" * 200_000]),
 }
+COLUMNS = {
+    "unnamed": ("id,text,\n1,x,late\n", {"id": "1", "text": "x", "column_3": "late"}),
+    "an index, as pandas saves it": (",text\n0,x\n", {"column_1": "0", "text": "x"}),
+    "unnamed and empty": ("id,text,,\n1,x,,\n", {"id": "1", "text": "x"}),
+    "same name": ("name,text,Name,name\na,x,b,\n", {"name": "a", "text": "x", "name_2": "b", "name_3": ""}),
+    "the new name is taken": ("n,n,n_2,text\na,b,c,x\n", {"n": "a", "n_3": "b", "n_2": "c", "text": "x"}),
+    "the position is taken": (",column 1,text\na,b,x\n", {"column_1_2": "a", "column_1": "b", "text": "x"}),
+    "such a header repeated": ("n,n,text\nn,n,text\na,b,x\n", {"n": "a", "n_2": "b", "text": "x"}),
+}
 REFUSED = {
     "no such column": (b"id,body\n1,x\n", "no column named text"),
     "column twice": (b"text,Text\nx,y\n", "two columns are named 'text'"),
@@ -51,6 +60,11 @@ def test_same_rows_however_saved(tmp_path, content):
 @pytest.mark.parametrize(("content", "texts"), TEXTS.values(), ids=list(TEXTS))
 def test_text_is_kept(tmp_path, content, texts):
     assert [row.cells["text"] for row in read(tmp_path, content)] == texts
+
+
+@pytest.mark.parametrize(("content", "cells"), COLUMNS.values(), ids=list(COLUMNS))
+def test_no_cell_is_lost(tmp_path, content, cells):
+    assert [row.cells for row in read(tmp_path, content)] == [cells]
 
 
 @pytest.mark.parametrize(("content", "message"), REFUSED.values(), ids=list(REFUSED))

@@ -9,7 +9,7 @@ from pathlib import Path
 from recommenders.errors import InputError
 from recommenders.lexicons import loughran_mcdonald, skos
 from recommenders.lexicons.lexicon import Entry
-from recommenders.lexicons.shipped import CHOICES, NONE, Shipped
+from recommenders.lexicons.shipped import CHOICES, NONE, SEVERAL, Shipped
 from recommenders.tables import Row, heading, read_table
 
 SUFFIXES = (".tsv", ".csv", ".txt", *skos.FORMATS)
@@ -44,7 +44,9 @@ def read_entries(path: Path, shipped: Shipped) -> list[tuple[str, Entry]]:
         phrase, label = " ".join(cells[phrase_column].split()), cells.get(label_column, "")
         if not phrase:
             raise InputError(f"{place}: the row has no phrase; fill it in or delete the row.")
-        columns = {column: _cell(place, column, cells[column]) for column in shipped.columns if cells.get(column)}
+        columns = {
+            column: _cell(place, column, cells[column], shipped) for column in shipped.columns if cells.get(column)
+        }
         label = label and _choice(place, "label", label, labels)
         entries.append((place, Entry(_lowered(phrase, shipped) if shouting else phrase, label, columns)))
     return entries
@@ -52,14 +54,14 @@ def read_entries(path: Path, shipped: Shipped) -> list[tuple[str, Entry]]:
 
 def _main_columns(path: Path, rows: Sequence[Row], shipped: Shipped) -> tuple[str, str]:
     """The headings of the phrases and of the labels; the second is empty when there are none."""
-    names = list(rows[0].cells)
+    names = list(dict.fromkeys(name for row in rows for name in row.cells))
     others = [name for name in names if name not in (*_PHRASE_HEADINGS, *_LABEL_HEADINGS, *shipped.columns)]
     for name in others:
         for meant in get_close_matches(name, {"phrase", "label", *shipped.columns}.difference(names), cutoff=0.8):
             raise InputError(f"{path.name} has a column {name!r}, which is not read; rename it {meant!r} or delete it.")
 
     def holds_labels(name: str) -> bool:
-        values = [row.cells[name].lower() for row in rows if row.cells[name]]
+        values = [row.cells[name].lower() for row in rows if row.cells.get(name)]
         return sum(value in (*map(str.lower, shipped.labels), NONE) for value in values) > len(values) / 2
 
     phrase = next((name for name in _PHRASE_HEADINGS if name in names), None)
@@ -71,11 +73,12 @@ def _main_columns(path: Path, rows: Sequence[Row], shipped: Shipped) -> tuple[st
     return phrase, next(chain(named, filter(holds_labels, others)), "")
 
 
-def _cell(place: str, column: str, value: str) -> str:
-    if column not in CHOICES or value == CLEARED:
+def _cell(place: str, column: str, value: str, shipped: Shipped) -> str:
+    allowed = CHOICES.get(f"{shipped.name}.{column}") or CHOICES.get(column)
+    if not allowed or value == CLEARED:
         return value.lower()
-    choices = {heading(choice): choice for choice in CHOICES[column]}
-    parts = re.findall(r"[^\s,;|/]+", value) if column == "pos" else [value]
+    choices = {heading(choice): choice for choice in allowed}
+    parts = re.findall(r"[^\s,;|/]+", value) if column in SEVERAL else [value]
     return " ".join(_choice(place, column, part, choices) for part in parts)
 
 

@@ -6,16 +6,23 @@ from pathlib import Path
 
 from recommenders.lexicons.lexicon import Entry, Lexicon
 from recommenders.tables import read_table
+from typesystems.events import EVENT_TYPES
 
 SHIPPED = Path(__file__).parent / "data"
 NONE = "none"
 
 _DEFAULT_LABELS = {"terms": "other-term"}
+# By column, or by "lexicon.column" where lexicons mean different things by one name.
 CHOICES: Mapping[str, Sequence[str]] = {
     "pos": "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split(),
     "more_is": ("good", "bad", "neutral"),
     "valence": ("positive", "negative"),
+    **dict.fromkeys(("caused", "of_price", "of_economy"), tuple(map(str.lower, EVENT_TYPES))),
+    "reaches": ("complement", "subject", "modified"),
+    "event_entities.needs": ("neighbour",),
+    "event_triggers.needs": ("theme", "amount"),
 }
+SEVERAL = ("pos", "reaches")  # The columns whose cells may hold more than one choice.
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,9 @@ SMALL = {
     "drop,variation.down,,\ngross profit,none,,\nsound,attitude.appreciate,ADJ,positive\n",
     "negation": "phrase,label,pos\nnot,negation,\nnot only,none,\n",
     "term_context": "phrase,label\nrate,ambiguous\nrate,verb\nton,unit\n",
+    "event_entities": "phrase,label,needs\nlead,COMMODITY,neighbour\n",
+    "event_triggers": "phrase,label,caused,of_price,of_economy,needs\ncrash,CRISIS,,,,\n",
+    "event_cues": "phrase,label,reaches\nsoften,EASED,subject\n",
 }
 
 

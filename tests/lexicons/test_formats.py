@@ -1,6 +1,8 @@
 import pytest
 
 from recommenders.errors import InputError
+from recommenders.lexicons.formats import read_entries
+from recommenders.lexicons.shipped import SHIPPED, read_shipped, shipped_names
 
 SAVED = {
     "clean": "phrase\tlabel\tmore_is\ngreen bond\tmarket\tgood\nslack\tmacro\t\n",
@@ -47,6 +49,12 @@ REFUSED = {
     "label": ("terms.csv", "phrase,label\n\nslack,makro\n", "line 3: unknown label 'makro'; use macro, market, .*none"),
     "column value": ("terms.csv", "phrase,more_is\nslack,up\n", "line 2: unknown more_is 'up'; use good, bad, neutral"),
     "part of speech": ("appraisal.csv", "phrase,pos\ndrop,nom\n", "line 2: unknown pos 'nom'; use ADJ"),
+    "event type": ("event_triggers.csv", "phrase,caused\nsag,lower\n", "unknown caused 'lower'; use movement_up_gain"),
+    "type of a price": ("event_triggers.csv", "phrase,of_price\nsag,commodity\n", "unknown of_price 'commodity'"),
+    "type of the economy": ("event_triggers.csv", "phrase,of_economy\nsag,weak\n", "unknown of_economy 'weak'"),
+    "need of a trigger": ("event_triggers.csv", "phrase,needs\nsag,neighbour\n", "'neighbour'; use theme, amount"),
+    "need of an entity": ("event_entities.csv", "phrase,needs\ntin,theme\n", "'theme'; use neighbour"),
+    "reach of a cue": ("event_cues.csv", "phrase,reaches\nease,subject object\n", "unknown reaches 'object'"),
     "misspelt column": ("terms.csv", "phrase,lable\nslack,macro\n", "'lable'.*rename it 'label'"),
     "no phrase column": ("terms.csv", "begriff,label\nslack,macro\n", "name the one with the words 'phrase'"),
     "no phrase": ("terms.csv", "phrase,label\n,macro\n", "line 2: the row has no phrase"),
@@ -78,6 +86,24 @@ def test_word_lists(changes, content, phrases):
 )
 def test_skos(changes, files):
     assert changes("terms", files) == {"+Repo|other-term", "+buyback|other-term"}
+
+
+def test_event_columns_in_any_spelling(changes):
+    trigger = {"event_triggers.csv": "phrase,label,of_economy\nfizzle out,CRISIS,Slow-Weak\n"}
+    assert changes("event_triggers", trigger) == {"+fizzle out|CRISIS|slow_weak"}
+    cue = {"event_cues.csv": "phrase,label,reaches\nmuffle,EASED,Subject/complement\n"}
+    assert changes("event_cues", cue) == {"+muffle|EASED|subject complement"}
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_shipped_files_pass_the_checks_of_a_users_file(name):
+    shipped = read_shipped(name)
+    assert len(read_entries(SHIPPED / f"{name}.tsv", shipped)) == len(shipped.lexicon.entries)
+
+
+def test_unnamed_column_of_notes_changes_nothing(changes):
+    files = {"terms.csv": "phrase,label,\nslack,macro,ask Kim\ngreen bond,market,\n"}
+    assert changes("terms", files) == {"+slack|macro", "+green bond|market"}
 
 
 def test_skos_takes_nothing_from_other_files(changes, tmp_path):

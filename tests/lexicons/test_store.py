@@ -64,7 +64,8 @@ def test_misnamed_file_fails_what_it_may_be_meant_for(folder, file, spared):
     (folder / file).write_text("slack")
     lexicons = LexiconStore(folder).current()
     assert lexicons.problems() == [
-        f"{file} names no lexicon; start its name with one of appraisal, negation, term_context, terms."
+        f"{file} names no lexicon; start its name with one of "
+        "appraisal, event_cues, event_entities, event_triggers, negation, term_context, terms."
     ]
     with pytest.raises(InputError, match="names no lexicon"):
         lexicons["terms"]
