@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from recommenders.analysis.language import NOT_ENGLISH, is_foreign
 from recommenders.document import Annotation
 from service.batch.annotator import Mark
 from service.batch.texts import Text
@@ -44,6 +45,8 @@ def json_line(text: Text, marks: Sequence[Mark], scheme: Scheme) -> str:
         "spans": [span(number, mark) for number, mark in enumerate(spans)],
         "arcs": [arc(mark, mark.annotation.ends) for mark in everything if mark.annotation.ends],
     }
+    if is_foreign(document.text):
+        record["warning"] = NOT_ENGLISH
     return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
 
 

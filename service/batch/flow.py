@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from recommenders.analysis.language import NOT_ENGLISH, is_foreign
 from recommenders.errors import InputError
 from service.batch.files import InputFile
 from service.batch.jobs import Job, Outcome, Plan, in_jobs
@@ -38,11 +39,24 @@ def steps(
             count, texts = reader.open(file)
             if not count:
                 raise InputError(f"{file.path.name} has no rows; add some, or leave the file out.")
-            for job in in_jobs(plan, map(prepare, texts)):
+            for job in in_jobs(plan, map(prepare, _noting_language(texts, file, progress))):
                 yield Step(file, job, file.size * len(job.texts) / count)
         except (InputError, OSError) as error:
             progress.fail(_naming(file.path, error))
             progress.advance(file.size)
+
+
+def _noting_language(texts: Iterable[Text], file: InputFile, progress: Progress) -> Iterator[Text]:
+    """One line for a file, however many of its rows are foreign."""
+    first, count = None, 0
+    for text in texts:
+        if is_foreign(text.document.text):
+            first, count = first or text.origin, count + 1
+        yield text
+    if first:
+        rows = f", line {first.line}" if first.line else ""
+        more = f" and {count - 1:,} more" if count > 1 else ""
+        progress.note(f"Warning: {file.path}{rows}{more}: {NOT_ENGLISH}")
 
 
 def _naming(path: Path, error: InputError | OSError) -> str:

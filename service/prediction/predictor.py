@@ -58,7 +58,7 @@ class Predictor:
             call.notes.append("The guide gets no suggestions.")
         else:
             if name != "learn" and is_foreign(document.text):
-                call.notes.append(f"{NOT_ENGLISH} Use `learn` with a multilingual FINNOTATE_ENCODER.")
+                call.notes.append(f"{NOT_ENGLISH} Use 'learn', with a multilingual FINNOTATE_ENCODER.")
             self._readiness.wait(name, self._pacer.deadline(document.text, call.arrival))
             self._catalog.toolkit.refresh_lexicons()
             asked = Asked(self._tutor.asker(name, task, request, xmi), request, xmi, schema, incremental)
