@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 log = logging.getLogger(__name__)
@@ -26,14 +27,22 @@ class Call:
     job: str | None = None
     error: str | None = None
 
+    @property
+    def failed(self) -> bool:
+        """Also after a fault that nobody foresaw, which leaves no `error`."""
+        return self.error is not None or (self.suggestions is None and self.job is None)
+
 
 class CallLog:
     def __init__(self) -> None:
         self.latest: deque[Call] = deque(maxlen=200)
+        self.observers: list[Callable[[Call], None]] = []
 
     def add(self, call: Call) -> None:
         call.seconds = time.monotonic() - call.arrival
         self.latest.appendleft(call)
+        for observe in self.observers:
+            observe(call)
         if call.suggestions is not None:
             remarks = [*(f"{count} left out, as {reason}" for reason, count in call.left_out.items()), *call.notes]
             log.info(
