@@ -67,6 +67,9 @@ class Serving:
 
     def preload(self) -> None:
         """A new container has an empty cache, and preparing an encoder takes longer than an annotator should wait."""
+        import torch
+
+        torch.set_num_threads(1)  # Heads are small, and threads that wait for each other stall on a busy machine.
         with suppress(FinnotateError):  # The request that needs it will say what is wrong.
             for folder in self._store.models.tuned_in_use()[:2]:
                 self.encoders.network(str(folder))
