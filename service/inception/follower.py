@@ -16,7 +16,7 @@ from service.faults import describe_fault
 from service.inception.account import configured_client
 from service.inception.curations import queue_curations, were_not_fetched
 from service.inception.lull import Lull
-from service.inception.mirror import mirror
+from service.inception.mirror import mirror, mirrored_topic
 from service.inception.survey import Opening, Recollection, SpentError, Survey
 from service.learning.documents import digest
 from service.learning.store import Store
@@ -94,7 +94,7 @@ class Follower:
             document_name=xmi.name,
             text=digest(xmi.text),
             schema=asked.schema,
-            askers={asker: asked.incremental},
+            askers={asker: mirrored_topic(self._store, asker) if asked.incremental else None},
         )
         with self._changed:
             visit = self._visits.get((asker.project, asker.user)) or _Visit(opening)
@@ -102,7 +102,7 @@ class Follower:
             before = visit.opening
             visit.opening = replace(opening, askers=before.askers | opening.askers)
             visit.recent.add(id_)
-            is_news = (before.document_id, before.text) != (id_, opening.text) or asker not in before.askers
+            is_news = (before.document_id, before.text, before.askers) != (id_, opening.text, visit.opening.askers)
             visit.due |= is_news or time.monotonic() > visit.surveyed + _USUAL_SECONDS
             if visit.due:
                 self._changed.notify()
@@ -117,9 +117,11 @@ class Follower:
                 self._read_ahead(visit)
             except Exception as error:
                 cause = str(error) if isinstance(error, FinnotateError) else describe_fault("Following", error)
-                problem = f"Project {visit.opening.project_id} is neither read ahead nor checked for finished "
                 # INCEpTION puts names in brackets, and /health needs no token.
-                problem += "documents. " + re.sub(r"\[.*\]", "[...]", cause, flags=re.DOTALL)
+                cause = re.sub(r"\[(?!Errno).*\]", "[...]", cause, flags=re.DOTALL)
+                problem = (
+                    f"Fetching the next or finished documents of project {visit.opening.project_id} failed. {cause}"
+                )
                 if problem != visit.problem:
                     log.warning("%s", problem)
                 with self._changed:
@@ -149,20 +151,17 @@ class Follower:
                 if not visit.retried and were_not_fetched(self._store, opening.project):
                     visit.retried = True
                     queue_curations(self._store, opening.project, opening.project_id, opening.project_name)
-                unopened = (
-                    each
-                    for each in survey.others
-                    if each.state in ("NEW", "ANNOTATION-IN-PROGRESS")
-                    if survey.work(each) is None
-                )
-                visit.ahead = [survey.source(each) for each in islice(unopened, _DOCUMENTS_AHEAD)]
-                visit.stale = True
-                mirror(self._store, survey)
-        except SpentError:
-            visit.due = True
+                try:
+                    visit.ahead = list(islice(survey.unopened(), _DOCUMENTS_AHEAD))
+                    visit.stale = True
+                    mirror(self._store, survey)
+                except SpentError:
+                    visit.due = True
         finally:
             visit.surveyed = time.monotonic()
             self._wake_trainer()
+        if survey.failure:
+            raise survey.failure
         visit.problem = None
 
     def _read_ahead(self, visit: _Visit) -> None:

@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recommenders.errors import NotFoundError
 from service.inception.client import FINISHED, RemoteDocument
 from service.inception.survey import Survey
 from service.learning.documents import copy_of
 from service.learning.scopes import Scope, Topic, owner_of
 from service.learning.store import Store
+from service.prediction.tutor import Asker
 from typesystems.guide import SAMPLE_NAME
+
+
+def mirrored_topic(store: Store, asker: Asker) -> Topic | None:
+    """None for a layer that has had no train call: it may be pre-annotated, and would learn from its own output."""
+    key = store.scopes.existing(asker.project, asker.task)
+    topic = store.scopes.read(key) if key else None
+    return topic if topic and topic.recommender else None
 
 
 def mirror(store: Store, survey: Survey) -> None:
@@ -17,9 +24,7 @@ def mirror(store: Store, survey: Survey) -> None:
     opening = survey.opening
     if opening.document_name == SAMPLE_NAME:
         return  # Every installation has it, so it does not show that this INCEpTION is the caller.
-    keys = {store.scopes.existing(opening.project, asker.task) for asker, chosen in opening.askers.items() if chosen}
-    # A layer that has had no train call is pre-annotated, and would learn from its own output.
-    topics = [topic for key in keys if key and (topic := store.scopes.read(key)) and topic.recommender]
+    topics = list(dict.fromkeys(filter(None, opening.askers.values())))
     if not topics:
         return
     names = {document.id: document.name for document in survey.listed}
@@ -29,10 +34,8 @@ def mirror(store: Store, survey: Survey) -> None:
             if store.documents.set_aside(scope, names, survey.started):
                 store.refit(topic, scope)
     for document in survey.others:
-        try:
+        with survey.passing_over_failure():
             _fetch_if_finished(store, survey, document, topics)
-        except NotFoundError:
-            continue  # Deleted since the listing.
 
 
 def _fetch_if_finished(store: Store, survey: Survey, document: RemoteDocument, topics: Sequence[Topic]) -> None:

@@ -1,17 +1,20 @@
 """One look at a project in the configured INCEpTION, on behalf of one annotator."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
 
 from recommenders.document import Document
-from recommenders.errors import InputError, NotFoundError
+from recommenders.errors import FinnotateError, InputError, NotFoundError
 from service.cas.reader import Xmi
 from service.cas.schema import Schema
 from service.inception.client import InceptionClient, RemoteDocument, RemoteWork, bare_xmi
 from service.inception.lull import Lull
 from service.learning.documents import digest
+from service.learning.scopes import Topic
 from service.prediction.tutor import Asker
 from typesystems.guide import GUIDE_NAME
 
@@ -31,7 +34,7 @@ class Opening:
     document_name: str
     text: str  # Its digest.
     schema: Schema
-    askers: dict[Asker, bool]  # Whether each calls under `/incremental`.
+    askers: dict[Asker, Topic | None]  # With a topic if it learns under `/incremental`.
 
 
 @dataclass(slots=True)
@@ -57,6 +60,7 @@ class Survey:
         self.opening = opening
         self._client, self._known, self._lull = client, known, lull
         self._calls = 0
+        self.failure: FinnotateError | None = None
         self.started = time.time()
         try:
             title = self._call().project(opening.project_id).title
@@ -72,6 +76,25 @@ class Survey:
             raise InputError(_NOT_THE_CALLER)
         # In the order in which Next opens them.
         self.others = [each for each in self.listed[place + 1 :] + self.listed[:place] if each.name != GUIDE_NAME]
+
+    @contextmanager
+    def passing_over_failure(self) -> Iterator[None]:
+        """One document that INCEpTION cannot export must not hold up the others."""
+        try:
+            yield
+        except NotFoundError:
+            pass  # Deleted since the listing.
+        except FinnotateError as error:
+            self.failure = error
+
+    def unopened(self) -> Iterator[Document]:
+        for document in self.others:
+            source = None
+            with self.passing_over_failure():
+                if document.state in ("NEW", "ANNOTATION-IN-PROGRESS") and self.work(document) is None:
+                    source = self.source(document)
+            if source:
+                yield source
 
     def work(self, document: RemoteDocument) -> RemoteWork | None:
         """None if the annotator has not opened it."""

@@ -1,7 +1,8 @@
 import os
-import secrets
 import shutil
+import subprocess
 import warnings
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -12,8 +13,10 @@ from service.inception.project import ready_project
 from service.inception.service_url import with_token
 from tests.inception.editor import Editor
 from tests.inception.workspace import Workspace
-from tests.server import running_service
-from typesystems.project import spacer_zip
+from tests.server import FINNOTATE, environment, running_service
+
+# Fixed, since INCEpTION reads its webhook's address and token as it starts. docs/deployment.md has the steps.
+PORT, TOKEN = 5055, "browser-tests"
 
 
 @pytest.fixture(scope="session")
@@ -28,32 +31,78 @@ def account():
 @pytest.fixture(scope="session")
 def client(account):
     with InceptionClient(*account) as client:
-        client.delete_project(client.import_project(spacer_zip()).id)
         yield client
 
 
 @pytest.fixture(scope="session")
-def service_url(tmp_path_factory):
-    token = secrets.token_urlsafe()
-    with running_service(tmp_path_factory.mktemp("service"), FINNOTATE_TOKEN=token) as service:
-        yield with_token(service.url, token)
+def connect(settings, service):
+    """Runs `finnotate connect`, and returns what it printed."""
+
+    def run():
+        command = [*FINNOTATE, "connect", "--service-url", service.url, "--wait", "300"]
+        done = subprocess.run(command, env=environment(service.data_dir, **settings), capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def connected(client, account, connect):
+    """The project that `connect` makes. On a fresh INCEpTION every test relies on its spacer."""
+
+    def own():
+        return [project for project in client.projects() if project.slug.startswith("finnotate-opinion-")]
+
+    left_over = own()
+    connect()  # It fails on one that is wired to another service, so those are from an earlier run of these tests.
+    if left_over:
+        for project in left_over:
+            client.delete_project(project.id)
+        connect()
+    [project] = own()
+    yield Workspace(client, project, account[1])
+    delete(client, project)
+
+
+def delete(client, project):
+    try:
+        client.delete_project(project.id)
+    except UnavailableError as error:
+        # INCEpTION now and then fails to delete a project that was worked in.
+        warnings.warn(f"Delete the project {project.slug} by hand: {error}", stacklevel=1)
+
+
+@pytest.fixture(scope="session")
+def settings(account):
+    return dict(zip(("inception_url", "inception_user", "inception_password"), account, strict=True), token=TOKEN)
+
+
+@pytest.fixture(scope="session")
+def service(settings, tmp_path_factory):
+    with running_service(tmp_path_factory.mktemp("service"), port=PORT, **settings) as service:
+        service.client.headers["Authorization"] = f"Bearer {TOKEN}"
+        yield service
+
+
+@pytest.fixture(scope="session")
+def service_url(service):
+    return with_token(service.url, TOKEN)
 
 
 @pytest.fixture
-def new_project(client, account, service_url, toolkit):
+def new_project(client, account, service_url, toolkit, connected):
     imported = []
 
     def create(scheme, url=service_url):
-        imported.append(client.import_project(ready_project(scheme, url, toolkit.analyzer)))
+        # Under another slug, so that `connect` does not take it for its own.
+        renamed = replace(scheme, name=f"test-{scheme.name}")
+        imported.append(client.import_project(ready_project(renamed, url, toolkit.analyzer)))
         return Workspace(client, imported[-1], account[1])
 
     yield create
     for project in imported:
-        try:
-            client.delete_project(project.id)
-        except UnavailableError as error:
-            # INCEpTION now and then fails to delete a project that was worked in.
-            warnings.warn(f"Delete the project {project.slug} by hand: {error}", stacklevel=1)
+        delete(client, project)
 
 
 @pytest.fixture(scope="session")

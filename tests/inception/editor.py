@@ -13,6 +13,7 @@ PATIENCE = 120  # Seconds.
 _QUIET = 1.0  # Seconds without activity after which a click has had all its effects.
 _HELPERS = Path(__file__).with_name("editor.js")
 _TRAINING = "Training recommenders"
+_ROBOT = "🤖"  # INCEpTION draws it before the label of a suggested arc.
 _SCORE = re.compile(r"(.*?) ?\[(\d\.\d+)\]")
 
 
@@ -71,8 +72,9 @@ class Editor:
     def boxes(self):
         found = []
         for drawn in self.page.evaluate("drawnBoxes()"):
-            scored = _SCORE.fullmatch(drawn["label"])
-            label, score = (scored[1], float(scored[2])) if scored else (drawn["label"], None)
+            shown = drawn["label"].removeprefix(_ROBOT).lstrip()
+            scored = _SCORE.fullmatch(shown)
+            label, score = (scored[1], float(scored[2])) if scored else (shown, None)
             found.append(Box(drawn["id"], drawn["text"], label, score))
         return found
 
@@ -132,6 +134,11 @@ class Editor:
         if confirm.count():
             confirm.click()
             self.settle()
+
+    def finish_curation(self, project, document):
+        self.open(project, document, page="curate")
+        self.page.click("button[name$=toggleCurationState], button[title^='Toggle state']")
+        self.settle()
 
     def screenshot(self, name):
         """Without the footer, which tells only of INCEpTION's build."""

@@ -21,7 +21,7 @@ def test_a_trigger_its_features_and_an_argument_end_as_one_annotation(new_projec
     editor.screenshot("events")
     for value in TRIGGER[1:]:
         editor.accept("cut", value)
-    editor.accept("cut -> output", "🤖 ATTRIBUTE")  # INCEpTION draws a suggested arc with this sign.
+    editor.accept("cut -> output", "ATTRIBUTE")
     editor.refresh()
 
     cas = workspace.saved(document)

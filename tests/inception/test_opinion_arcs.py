@@ -8,7 +8,7 @@ pytestmark = pytest.mark.inception
 def test_an_expression_and_its_target_are_accepted_and_then_their_arc(new_project, editor):
     workspace = new_project(SCHEME)
     document = workspace.upload("costs.txt", "📉 Last year, labour costs soared.")
-    arc = ("soared -> labour costs", "🤖 opinion")  # INCEpTION draws a suggested arc with this sign.
+    arc = ("soared -> labour costs", "opinion")
 
     editor.open(workspace.project, document)
     editor.accept("soared", "OEE")
