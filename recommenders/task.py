@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from recommenders.analysis.segmentation import LONGEST_PASSAGE
 from recommenders.document import Annotation, Arc, Bounds, Document, Span
 
 NAMING_FEATURES = ("label", "value")
@@ -67,8 +68,13 @@ def _as_end(annotation: Annotation) -> Span:
     return _as_span(annotation, feature, annotation.values[feature][0] if feature else None)
 
 
-def group_by_sentence(sentences: Sequence[Bounds], spans: Iterable[Span]) -> list[tuple[Bounds, tuple[Span, ...]]]:
-    """The sentences that hold spans, each with its spans relative to it; a span joins the sentences that it crosses."""
+def group_by_sentence(
+    sentences: Sequence[Bounds], spans: Iterable[Span], longest: int = LONGEST_PASSAGE
+) -> list[tuple[Bounds, tuple[Span, ...]]]:
+    """The sentences that hold spans, each with its spans relative to it; a span joins the sentences that it crosses.
+
+    Spans that would join more than `longest` characters are left out.
+    """
     if not sentences:
         return []
     begins = [begin for begin, _ in sentences]
@@ -79,7 +85,10 @@ def group_by_sentence(sentences: Sequence[Bounds], spans: Iterable[Span]) -> lis
         if first < last and span.begin >= sentences[first][1]:  # It begins in the space between two sentences.
             first += 1
         begin, end = min(sentences[first][0], span.begin), max(sentences[last][1], span.end)
-        if groups and begin < groups[-1][0][1]:
+        joins = groups and begin < groups[-1][0][1]
+        if end - (groups[-1][0][0] if joins else begin) > longest:
+            continue
+        if joins:
             (begin, previous_end), members = groups.pop()
             end = max(end, previous_end)
         else:

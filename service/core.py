@@ -45,10 +45,10 @@ class Core:
         """What keeps the service from answering, and what it is working around."""
         try:
             self.store.jobs.unfinished()
-            warnings = [*self.serving.problems(), *filter(None, [self.supervisor.problem])]
+            warnings = [*self.serving.problems(), *filter(None, {self.supervisor.problem, self.store.database.problem})]
             warnings += curation_problems(self.store) + self.follower.problems()
         except FinnotateError as error:
-            return [str(error)], []
+            return [str(error), *self.readiness.problems()], []
         return self.readiness.problems(), warnings
 
     def _catch_up(self) -> None:

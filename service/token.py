@@ -38,7 +38,7 @@ def required_token(settings: "Settings") -> str | None:
 
 def make_token(settings: "Settings") -> str:
     file = token_file(settings)
-    file.parent.mkdir(parents=True, exist_ok=True)
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(file.with_suffix(".lock")):
         if token := known_token(settings):
             return token

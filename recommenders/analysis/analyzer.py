@@ -27,7 +27,8 @@ class Analyzer:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._sentences: LRUCache[str, Sentence] = LRUCache(
-            options.cached_characters, getsizeof=lambda sentence: len(sentence.text) + _SENTENCE_OVERHEAD
+            options.cached_characters,
+            getsizeof=lambda sentence: min(len(sentence.text) + _SENTENCE_OVERHEAD, options.cached_characters),
         )
         self._cache_lock = threading.Lock()
         # A memory zone, which stops the vocabulary from growing with every new word, admits one thread at a time.

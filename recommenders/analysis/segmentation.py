@@ -8,11 +8,15 @@ from itertools import pairwise
 
 from recommenders.document import Bounds, Document
 
-# Far above any real sentence; a longer stretch is cut at a space, so that no single step can take unbounded time.
-LONGEST_SENTENCE = 12_000
+# Rules and the arc learner weigh pairs of words within a sentence. Cutting what is longer than any real one (about 400
+# words), such as a table, keeps their time in proportion to the text.
+LONGEST_SENTENCE = 2_400
+LONGEST_PASSAGE = 20_000  # The most that is read as a whole, because an annotation or the annotator's sentence asks.
 _LONGEST_REMEMBERED = 500_000
 
 _FULL_STOP = re.compile(r"[.!?…。！？][\"'”’)\]]*(?:\s+(?=[\"'“‘(\[]*[^\sa-z,;:.)\]%-])|(?<=[。！？]))")
+# Where to cut, best first, so that names stay whole.
+_CUTS = [re.compile(rf"(?s).*{place}") for place in (r"\n", r";\s", r"[a-z\d,]\s(?=[a-z\d])", r"\s")]
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|[\f\u2029]")
 _LINE_START = re.compile(r"[\r\n][^\S\r\n]*(?=(\S))")
 _TITLE = re.compile(r"(?<![\w.])(?:Mr|Mrs|Ms|Messrs|Mses|Dr|Prof|Sen|Rep|Gov|Gen|Rev|Hon|vs|e\.g|i\.e|cf|approx)\.$")
@@ -47,7 +51,13 @@ def _segment(text: str, given: tuple[Bounds, ...], blocks: tuple[Bounds, ...]) -
 
 def units(document: Document, whole_sentences: bool) -> Sequence[Bounds]:
     """Labels of sentences belong to the sentences that the annotator sees; all else is judged in our own."""
-    return document.sentences if whole_sentences and document.sentences else segment(document)
+    if not (whole_sentences and document.sentences):
+        return segment(document)
+    return [
+        piece
+        for begin, end in document.sentences
+        for piece in (_trimmed(document.text, begin, end) if end - begin > LONGEST_PASSAGE else [(begin, end)])
+    ]
 
 
 def _at_full_stops(text: str) -> list[Bounds]:
@@ -89,7 +99,8 @@ def _trimmed(text: str, begin: int, end: int) -> Iterator[Bounds]:
         cut = end
         if end - begin > LONGEST_SENTENCE:
             limit = begin + LONGEST_SENTENCE
-            cut = text.rfind(" ", limit - LONGEST_SENTENCE // 2, limit) + 1 or limit
+            places = (place.match(text, limit - LONGEST_SENTENCE // 4, limit) for place in _CUTS)
+            cut = next((place.end() for place in places if place), limit)
         piece = text[begin:cut]
         if stripped := piece.strip():
             first = cut - len(piece.lstrip())

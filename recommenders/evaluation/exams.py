@@ -120,7 +120,7 @@ class Sitting:
     def _on_words(self, spans: Iterable[Span]) -> list[Span]:
         """In text order. An annotator's "Fed's" is no other answer than "Fed" where INCEpTION made it one token."""
         moved = []
-        for (begin, end), own in group_by_sentence(segment(self._document), spans):
+        for (begin, end), own in group_by_sentence(segment(self._document), spans, len(self._document.text)):
             example = Example(self._analyzer.sentence(self._document.text[begin:end]), own, (), 0)
             moved += [span.shifted(begin) for span in (snapped(example).spans if example.sentence.words else own)]
         return moved

@@ -4,7 +4,10 @@ It runs as a process of its own, which gives back the gigabytes that exporting t
 """
 
 import json
+import os
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import cast
 
@@ -12,6 +15,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoConfig, AutoTokenizer
 
+from recommenders.neural.checksums import seal
 from recommenders.neural.modules import Output, PieceModule
 
 
@@ -58,7 +62,18 @@ def main(source: str, output: str, device: str, target: str) -> None:
     describe(Path(source), Path(target))
     if device == "cpu":
         write_int8(module, Path(target))
+    seal(Path(target))
+
+
+def _end_with_parent() -> None:
+    """Named by the parent, which may be gone before the imports above are done."""
+    parent = int(os.environ.get("FINNOTATE_PARENT", os.getppid()))
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 if __name__ == "__main__":
+    if os.name == "posix":
+        threading.Thread(target=_end_with_parent, daemon=True).start()
     main(*sys.argv[1:])

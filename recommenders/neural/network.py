@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from recommenders.errors import UnavailableError
 from recommenders.neural import hub
+from recommenders.neural.checksums import verify
 from recommenders.neural.pieces import Ids, Splitter, by_length
 from recommenders.options import Options
 
@@ -49,6 +50,7 @@ class Network:
         self._open(model, output, folder)
 
     def _open(self, model: str, output: "Output", folder: Path) -> None:
+        verify(folder)
         self.labels: list[str] = json.loads((folder / "model.json").read_text(encoding="utf-8"))["labels"]
         self.splitter = Splitter(folder)
         self._forward = _onnx(folder) if self._device == "cpu" else torch_forward(model, output, self._device)
@@ -138,7 +140,8 @@ def _prepare(model: str, output: str, device: str, folder: Path) -> None:
         staging = folder.with_suffix(f".partial{os.getpid()}")
         staging.mkdir()
         command = [sys.executable, "-P", "-m", "recommenders.neural.export", str(source), output, device, str(staging)]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        environment = os.environ | {"FINNOTATE_PARENT": str(os.getpid())}
+        result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         if result.returncode:
             shutil.rmtree(staging, ignore_errors=True)
             log.error("%s", result.stderr)

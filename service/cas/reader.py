@@ -118,8 +118,8 @@ class Xmi:
     def _by_id(self) -> dict[str | None, etree._Element]:
         return {element.get(_ID): element for element in self._root}
 
-    def _all_bounds(self, layer: str) -> list[Bounds]:
-        elements = self._root.iterchildren(_tag(layer))
+    def _all_bounds(self, layer: str, parent: etree._Element | None = None) -> list[Bounds]:
+        elements = (self._root if parent is None else parent).iterchildren(_tag(layer))
         chosen = list(elements) if self._only_view else [each for each in elements if each.get("sofa") == self._sofa]
         return sorted([self._bounds(element, layer) for element in chosen])
 
@@ -191,6 +191,6 @@ def _tag(type_name: str) -> str:
 
 def _number(text: str) -> int | None:
     try:
-        return int(text)
+        return max(-(2**63), min(int(text), 2**63 - 1))
     except ValueError:
         return None

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import threading
+from collections.abc import Iterator
 
 from cachetools import LRUCache
+from lxml import etree
 
 from recommenders.document import Bounds
 from recommenders.task import Task
@@ -15,6 +17,7 @@ from typesystems.dkpro import TOKEN
 
 _PREFIX = re.compile(rb'xmlns:(\w+)="%s"' % re.escape(xml.namespace(TOKEN)[0]).encode())
 _ROOT_ELEMENT = 20_000  # Bytes within which the namespaces are declared.
+_PIECE = 2**19  # Bytes.
 
 _known_tokens: LRUCache[tuple[bytes, int], list[Bounds]] = LRUCache(400_000, getsizeof=len)  # About 50 MB.
 _lock = threading.Lock()
@@ -33,11 +36,21 @@ class SentXmi(Xmi):
         with _lock:
             tokens = _known_tokens.get(key)
         if tokens is None:
-            tokens = Xmi(self._data, self._schema).tokens()
+            tokens = sorted(bounds for piece in self._pieces(self._run) for bounds in self._all_bounds(TOKEN, piece))
             with _lock:
                 if len(tokens) <= _known_tokens.maxsize:
                     _known_tokens[key] = tokens
         return tokens
+
+    def _pieces(self, run: slice) -> Iterator[etree._Element]:
+        """A few thousand tokens at a time, since a parsed token takes over a kilobyte."""
+        names = "".join(f" xmlns:{name}={xml.attribute(uri)}" for name, uri in self._root.nsmap.items() if name)
+        opening = f'<?xml version="{self._root.getroottree().docinfo.xml_version}"?><run{names}>'.encode()
+        start = run.start
+        while start < run.stop:
+            stop = max(self._data.find(b"<", start + _PIECE, run.stop), 0) or run.stop
+            yield xml.parse(opening + self._data[start:stop] + b"</run>", "XMI")
+            start = stop
 
 
 def _token_run(data: bytes) -> slice | None:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from service.lifetime import keep_files_private
+
 if TYPE_CHECKING:
     from service.learning.store import Store
 
@@ -67,6 +69,7 @@ def _store() -> "Store":
     from service.learning.store import Store
     from service.settings import load_settings
 
+    keep_files_private()
     return Store(load_settings())
 
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from service.lifetime import check_address, exit_on_signals, keep_files_private
+
 log = logging.getLogger(__name__)
 
 
@@ -15,16 +17,21 @@ def serve(
     port: Annotated[int | None, typer.Option(show_default="5000")] = None,
 ) -> None:
     """Run the service."""
-    from service.core import Core
-    from service.http.app import run
+    exit_on_signals()
+    keep_files_private()
     from service.settings import load_settings
     from service.token import required_token, token_file
 
     settings = load_settings(host=host, port=port)
+    check_address(settings.host, settings.port)
+    from service.core import Core
+    from service.http.app import run
+
     token = required_token(settings)
     if token and not settings.token:
         log.info("Calls need the token in %s.", token_file(settings))
     core = Core(settings)
+    exit_on_signals(core.supervisor.stop)
     core.start()
     run(core, token)
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from service.lifetime import keep_files_private
+
 
 def train(
     exports: Annotated[list[Path], typer.Argument(metavar="EXPORT...", help="Exports, XMI, CAS JSON or brat folders.")],
@@ -27,6 +29,7 @@ def train(
     from service.learning.uploads import queue_export
     from service.settings import load_settings
 
+    keep_files_private()
     store, chosen = Store(load_settings()), project_id(project)
     check_export(exports, unfinished=unfinished)
     with Progress(console=Console(stderr=True), transient=True) as bar:

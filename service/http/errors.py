@@ -41,6 +41,11 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     def unrouted(_: Request, error: HTTPException) -> Response:
+        # FastAPI reports whatever stops the reading of a form as a bad form.
+        if isinstance(error.__cause__, FinnotateError):
+            return refusal(status_of(error.__cause__), str(error.__cause__))
+        if isinstance(error.__cause__, OSError):
+            return refusal(503, describe_fault("Receiving the upload", error.__cause__))
         response = refusal(error.status_code, f"{error.detail.rstrip('.')}; /docs lists the calls and what they take.")
         response.headers.update(error.headers or {})
         return response

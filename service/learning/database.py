@@ -92,9 +92,14 @@ CREATE INDEX jobs_by_state ON jobs (state);
 """
 
 
+class StorageError(UnavailableError):
+    """The disk is full or the database is damaged."""
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.problem: str | None = None  # The last failure, until something is written again.
         self._file = folder / "finnotate.sqlite"
         self._local = threading.local()
 
@@ -105,7 +110,9 @@ class Database:
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         with self._explained():
-            return self._connection().execute(query, values).fetchall()
+            connection = self._connection()
+            with self._noting_success(connection):
+                return connection.execute(query, values).fetchall()
 
     def row(self, query: str, *values: Any) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)
@@ -123,8 +130,15 @@ class Database:
                 yield
                 return
             connection.execute("BEGIN IMMEDIATE")
-            with connection:
+            with self._noting_success(connection), connection:
                 yield
+
+    @contextmanager
+    def _noting_success(self, connection: sqlite3.Connection) -> Iterator[None]:
+        before = connection.total_changes
+        yield
+        if self.problem and connection.total_changes > before and not connection.in_transaction:
+            self.problem = None
 
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
@@ -147,7 +161,7 @@ class Database:
                     connection.execute("PRAGMA journal_mode = WAL")
                     connection.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT}; COMMIT")
         if found() > FORMAT:
-            raise UnavailableError(f"The data folder has format {found()}, from a newer finnotate; upgrade this one.")
+            raise StorageError(f"The data folder has format {found()}, from a newer finnotate; upgrade this one.")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -155,7 +169,9 @@ class Database:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
-        except sqlite3.DatabaseError as error:
-            raise UnavailableError(
-                f"The data folder's database cannot be used ({error}); free some space, or restore it from a backup."
-            ) from error
+        except (sqlite3.DatabaseError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            is_damaged = type(error) is sqlite3.DatabaseError
+            remedy = "restore it from a backup" if is_damaged else "see that the folder has room and may be written"
+            self.problem = f"The data folder's database cannot be used ({cause}); {remedy}."
+            raise StorageError(self.problem) from error

@@ -1,8 +1,5 @@
 """A model version on disk: JSON and safetensors, with checksums. A folder counts only once the index names it."""
 
-import hashlib
-import json
-import os
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -10,9 +7,8 @@ from safetensors.torch import load_file, save_file
 
 from recommenders.learning.head import Head
 from recommenders.learning.model import Blueprint
+from recommenders.neural.checksums import seal, verify
 from service.learning.database import FORMAT
-
-_CHECKSUMS = "checksums.json"
 
 
 class Manifest(BaseModel):
@@ -40,23 +36,3 @@ def read_version(folder: Path, *, probe: bool = False) -> tuple[Manifest, Head]:
     earlier = folder / "probe.safetensors"
     head.load_state_dict(load_file(earlier if probe and earlier.exists() else folder / "head.safetensors"))
     return manifest, head
-
-
-def seal(folder: Path) -> None:
-    """Note what the folder holds, and see it onto the disk before the index points to it."""
-    checksums = {file.name: _checksum(file) for file in folder.iterdir()}
-    (folder / _CHECKSUMS).write_text(json.dumps(checksums), encoding="utf-8")
-    for file in folder.iterdir():
-        with file.open("r+b") as opened:
-            os.fsync(opened.fileno())
-
-
-def verify(folder: Path) -> None:
-    for name, checksum in json.loads((folder / _CHECKSUMS).read_bytes()).items():
-        if _checksum(folder / name) != checksum:
-            raise ValueError(f"{name} is damaged")
-
-
-def _checksum(file: Path) -> str:
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha256").hexdigest()

@@ -34,34 +34,46 @@ class Intake:
         self._lock = threading.Lock()
 
     def train(self, name: str, request: TrainRequest, schema: Schema, task: Task, *, incremental: bool) -> str:
-        """Return the job. Under the plain URL the call is the user's whole list; otherwise it removes nothing."""
-        store, topic = self._store, None
+        """Return the job. Under the plain URL the call is the user's whole list; otherwise it removes nothing.
+
+        A document that cannot be read fails the call, but only after the others are taken in: INCEpTION sends it again
+        with every click, and it must not end the user's learning.
+        """
+        store = self._store
+        topic: Topic | None = None
         held: dict[str | None, dict[str, tuple[int, int]]] = {}
         unchanged: dict[str | None, list[tuple[int, int]]] = defaultdict(list)
         changed: dict[str | None, list[Copy]] = defaultdict(list)
-        for sent in request.documents:
+
+        def take(sent: SentDocument) -> None:
+            nonlocal topic
             key, xmi = digest(sent.xmi), None
             with self._lock:
                 known = self._known.get(key)
             if known is None:
-                xmi = _read(sent, schema, task)
+                xmi = SentXmi(sent.xmi, schema, task)
                 known = xmi.provenance.project_name or "", is_evidence(xmi)
                 with self._lock:
                     self._known[key] = known
             topic = topic or store.scopes.topic(store.scopes.project(request.metadata.project_id, known[0]), task, name)
             if not known[1]:
-                continue
+                return
             if sent.user_id not in held:
                 held[sent.user_id] = store.documents.sent(Scope(topic.key, owner_of(sent.user_id)))
             key = f"{sent.document_id} {key}"
             if key in held[sent.user_id]:
                 unchanged[sent.user_id].append(held[sent.user_id][key])
             else:
-                xmi = xmi or _read(sent, schema, task)
+                xmi = xmi or SentXmi(sent.xmi, schema, task)
                 document = xmi.document(task.layers, tokens=False)
                 changed[sent.user_id].append(copy_of(document, task, sent.document_id, xmi.provenance.changed, key))
 
-        job = None
+        refusals, job = [], None
+        for sent in request.documents:
+            try:
+                take(sent)
+            except InputError as error:
+                refusals.append(f"Document {sent.document_id} was not learned from: {error}")
         with store.database.transaction():
             for user in held:
                 assert topic
@@ -69,13 +81,17 @@ class Intake:
                 if labels or incremental:
                     scope = Scope(topic.key, owner_of(user))
                     keys = [store.documents.put(scope, copy) for copy in changed[user]]
-                    if not incremental:
+                    if not incremental and not refusals:
                         store.documents.keep_only(scope, [*keys, *(key for key, _ in unchanged[user])])
                     job = store.refit(topic, store.learner(topic.key, user))
             if job is None:
                 latest = store.jobs.latest("live", "nothing")
                 job = latest[0] if latest else store.jobs.settled("live", "nothing", {"models": [], **_NOTHING})
         self._wake_trainer()
+        if refusals:
+            raise InputError(
+                refusals[0] if len(refusals) == 1 else f"{refusals[0]} ({len(refusals) - 1} more like it.)"
+            )
         return job
 
     def replace(self, topic: Topic, user: str | None, copy: Copy) -> None:
@@ -84,10 +100,3 @@ class Intake:
             self._store.documents.put(Scope(topic.key, owner_of(user)), copy)
             self._store.refit(topic, self._store.learner(topic.key, user))
         self._wake_trainer()
-
-
-def _read(sent: SentDocument, schema: Schema, task: Task) -> Xmi:
-    try:
-        return SentXmi(sent.xmi, schema, task)
-    except InputError as error:
-        raise InputError(f"Document {sent.document_id}: {error}") from None

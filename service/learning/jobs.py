@@ -77,6 +77,10 @@ class Jobs:
                 self._db.rows(query, job.id)
         return job
 
+    def excuse(self) -> None:
+        """The caller has the `turn`, and has cut off the running job on purpose."""
+        self._db.rows("UPDATE jobs SET attempts = max(0, attempts - 1) WHERE state = 'running'")
+
     def advance(self, id_: str, progress: float) -> None:
         self._db.rows("UPDATE jobs SET progress = ? WHERE id = ?", round(progress, 3), id_)
 

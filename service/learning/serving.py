@@ -14,6 +14,7 @@ from recommenders.catalog import Catalog
 from recommenders.errors import FinnotateError
 from recommenders.learning.learned import Learned
 from recommenders.learning.memory import Memory, Phrase
+from recommenders.neural.checksums import verify
 from recommenders.task import Task
 from service.learning.models import Version
 from service.learning.scopes import Scope
@@ -111,7 +112,7 @@ class Serving:
         try:
             manifest, head = files.read_version(version.folder, probe=probe)
             if version.tuned and version.base is None:
-                files.verify(version.tuned)
+                verify(version.tuned)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else str(error).partition("\n")[0][:80]
             self._damaged[version] = (

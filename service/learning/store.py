@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from recommenders.errors import NotFoundError
 from recommenders.neural.network import drop_prepared
@@ -15,6 +15,7 @@ from service.learning.models import Models
 from service.learning.scopes import POOL, PROJECT, Scope, Scopes, Topic, owner_of
 from service.settings import Settings
 
+ARRIVING = "arriving-"
 _FEWEST_LABELS = 6  # Below this no gate can pass, so no trainer is started.
 
 
@@ -88,8 +89,20 @@ class Store:
         with suppress(Timeout), self.jobs.turn().acquire(blocking=False):
             self.sweep()
 
+    def door(self) -> BaseFileLock:
+        """Held while an upload arrives."""
+        return FileLock(self.database.folder / "upload.lock")
+
+    def sweep_arrivals(self) -> None:
+        """Remove the uploads that a process was receiving when it was killed."""
+        if folders := list(self.database.folder.glob(f"{ARRIVING}*")):
+            with suppress(Timeout), self.door().acquire(blocking=False):
+                for folder in folders:
+                    shutil.rmtree(folder, ignore_errors=True)
+
     def sweep(self) -> None:
         """Remove the files that nothing points to. The caller has the turn."""
+        self.sweep_arrivals()
         for folder in self.models.unused_folders():
             drop_prepared(str(folder), self.settings)
             shutil.rmtree(folder, ignore_errors=True)

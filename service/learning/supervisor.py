@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from recommenders.errors import FinnotateError
 from service.faults import describe_fault
@@ -25,6 +26,7 @@ class Supervisor:
         self._after_job = after_job
         self._woken = threading.Event()
         self._worker: subprocess.Popen[bytes] | None = None
+        self._hiring = threading.Lock()
 
     def start(self) -> None:
         threading.Thread(target=self._supervise, name="supervisor", daemon=True).start()
@@ -32,7 +34,18 @@ class Supervisor:
     def wake(self) -> None:
         self._woken.set()
 
+    def stop(self) -> None:
+        """For good. A job that this cuts off runs again at the next start, and the attempt is not held against it."""
+        self._hiring.acquire()
+        if worker := self._worker:
+            worker.kill()
+            worker.wait()
+            with suppress(FinnotateError, OSError), self._store.jobs.turn().acquire(blocking=False):
+                self._store.jobs.excuse()
+
     def _supervise(self) -> None:
+        with suppress(OSError):
+            self._store.sweep_arrivals()
         last_job = time.monotonic()
         while True:
             try:
@@ -49,10 +62,20 @@ class Supervisor:
                 self._woken.wait(_POLL_SECONDS)
             except Exception as error:
                 self.problem = str(error) if isinstance(error, FinnotateError) else describe_fault("The trainer", error)
-                self._dismiss()
                 time.sleep(_POLL_SECONDS)
 
     def _run_one(self) -> None:
+        with self._hiring:
+            worker = self._hired()
+        assert worker.stdin and worker.stdout
+        worker.stdin.write(b"\n")
+        reply = worker.stdout.readline()
+        if not reply:
+            raise FinnotateError(f"The trainer stopped with status {worker.wait()}, and is being started again.")
+        if problem := reply.decode(errors="replace").strip():
+            raise FinnotateError(problem)
+
+    def _hired(self) -> "subprocess.Popen[bytes]":
         if self._worker is None or self._worker.poll() is not None:
             self._worker = subprocess.Popen(
                 [sys.executable, "-P", "-m", "service.learning.worker"],
@@ -63,10 +86,7 @@ class Supervisor:
                 env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ},
                 start_new_session=True,  # Ctrl-C is for the service, whose end is the trainer's too.
             )
-        assert self._worker.stdin and self._worker.stdout
-        self._worker.stdin.write(b"\n")
-        if not self._worker.stdout.readline():
-            raise FinnotateError(f"The trainer stopped with status {self._worker.wait()}, and is being started again.")
+        return self._worker
 
     def _dismiss(self) -> None:
         if self._worker:

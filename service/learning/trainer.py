@@ -17,6 +17,7 @@ from recommenders.learning.curated import train_curated
 from recommenders.learning.fitting import Progress
 from recommenders.learning.gate import Incumbent
 from recommenders.learning.live import train_live
+from recommenders.neural.checksums import seal
 from recommenders.task import Task
 from recommenders.toolkit import Toolkit
 from service.exports.gold import Gold, read_gold
@@ -116,7 +117,7 @@ class Trainer:
         outcomes = list(train_curated(gold.documents, courses, self._serving.encoders, tuned, progress).values())
         folders = [self._write(outcome, name) for outcome, name in zip(outcomes, names, strict=True)]
         if any(folders):
-            files.seal(tuned)
+            seal(tuned)
         with store.database.transaction():
             reports = []
             for task, scope, model, outcome, folder in zip(gold.tasks, scopes, models, outcomes, folders, strict=True):

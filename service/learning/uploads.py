@@ -9,21 +9,23 @@ from typing import BinaryIO
 
 from recommenders.errors import InputError, UnavailableError
 from service.exports.gold import check_export
-from service.learning.store import Store
+from service.learning.store import ARRIVING, Store
 
 MOST_WAITING = 20
+_LONGEST_NAME = 200  # Bytes; file systems allow 255.
 
 
 def queue_upload(store: Store, files: Iterable[tuple[str, BinaryIO]], project: int | None, *, unfinished: bool) -> str:
     """Return the job. What is plainly unusable is refused now."""
-    if len(store.jobs.unfinished("curated")) >= MOST_WAITING:
-        raise UnavailableError(f"{MOST_WAITING} exports are already waiting to be trained; send this one later.")
     store.uploads.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="arriving-", dir=store.database.folder) as temporary:
+    with store.door(), tempfile.TemporaryDirectory(prefix=ARRIVING, dir=store.database.folder) as temporary:
+        if len(store.jobs.unfinished("curated")) >= MOST_WAITING:
+            raise UnavailableError(f"{MOST_WAITING} exports are already waiting to be trained; send this one later.")
         staging, names = Path(temporary) / "files", []
         for number, (name, content) in enumerate(files):
             # The name tells the format and appears in messages. A second file of the same name goes one level down.
-            plain = PureWindowsPath(name.replace("\0", "")).name.lstrip(".")[-100:] or "export"
+            ending = PureWindowsPath(name.replace("\0", "")).name.encode(errors="replace")[-_LONGEST_NAME:]
+            plain = ending.decode(errors="ignore").lstrip(".") or "export"
             names.append(Path(str(number), plain) if (staging / plain).exists() else Path(plain))
             (staging / names[-1]).parent.mkdir(parents=True, exist_ok=True)
             with (staging / names[-1]).open("wb") as copy:

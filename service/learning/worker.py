@@ -1,6 +1,7 @@
 """The process that trains, apart from the one that answers, so that neither its load nor a crash reaches annotators.
 
-Each line on standard input asks for one job, and a line on standard output says that it has ended.
+Each line on standard input asks for one job, and a line on standard output says that it has ended. That line is
+empty, unless it tells why the job's outcome could not be noted.
 """
 
 import os
@@ -8,6 +9,8 @@ import queue
 import sys
 import threading
 
+from recommenders.errors import FinnotateError
+from service.faults import describe_fault
 from service.logs import set_up_logging
 
 _NICENESS = 10
@@ -33,10 +36,14 @@ def main() -> None:
     store = Store(load_settings())
     trainer = Trainer(store)
     while requests.get():
-        with store.jobs.turn():
-            if job := store.jobs.start():
-                trainer.run(job)
-        print(file=replies, flush=True)
+        problem = ""
+        try:
+            with store.jobs.turn():
+                if job := store.jobs.start():
+                    trainer.run(job)
+        except Exception as error:
+            problem = str(error) if isinstance(error, FinnotateError) else describe_fault("The trainer", error)
+        print(*problem.split(), file=replies, flush=True)
 
 
 if __name__ == "__main__":

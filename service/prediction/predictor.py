@@ -9,6 +9,7 @@ from typing import Any
 from cachetools import TTLCache
 
 from recommenders.analysis.language import NOT_ENGLISH, is_foreign
+from recommenders.analysis.segmentation import LONGEST_PASSAGE
 from recommenders.base import Recommender
 from recommenders.catalog import Catalog, wirings
 from recommenders.document import Document, Span
@@ -29,6 +30,8 @@ from service.protocol import PredictRequest
 from service.readiness import Readiness
 from typesystems.guide import GUIDE_NAME
 
+_OPEN_CHARACTERS = 40_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -42,7 +45,7 @@ class Asked:
 class Predictor:
     def __init__(self, catalog: Catalog, readiness: Readiness, tutor: Tutor, pacer: Pacer) -> None:
         self._catalog, self._readiness, self._tutor, self._pacer = catalog, readiness, tutor, pacer
-        self._open: TTLCache[Asker, tuple[Document, object]] = TTLCache(256, ttl=1800)
+        self._open: TTLCache[Asker, tuple[Document, object]] = TTLCache(_OPEN_CHARACTERS, 1800, getsizeof=_weight)
         self._lock = threading.Lock()
         self.watchers: list[Callable[[Asked], None]] = []  # Told of each request while the annotator waits.
 
@@ -90,7 +93,13 @@ class Predictor:
         asker, task, request, xmi = asked.asker, asked.asker.task, asked.request, asked.xmi
         noted = self._tutor.take_note(asker, request, xmi, document, incremental=asked.incremental)
         knowledge = self._tutor.knowledge(asker)
+        if knowledge.problem and request.is_bulk:
+            raise UnavailableError(knowledge.problem)
+        if knowledge.problem:
+            call.notes.append(f"What was learned may be missing. {knowledge.problem}")
         recommender, spans = knowledge.recommender, task.spans(document)
+        if unread := sum(span.end - span.begin > LONGEST_PASSAGE for span in spans):
+            call.notes.append(f"{unread} annotations of over {LONGEST_PASSAGE:,} characters get no label or arc.")
         with self._lock:
             self._open[asker] = replace(document, tokens=()), recommender.revision
 
@@ -138,6 +147,10 @@ class Predictor:
             new = new_arcs(found, arcs, task, stacks=recommender.stacks)
         call.left_out += Counter({"already annotated or suggested": len(found) - len(new)})
         return new
+
+
+def _weight(entry: tuple[Document, object]) -> int:
+    return min(len(entry[0].text) + 100_000, _OPEN_CHARACTERS)
 
 
 def _marked_partial(found: list[Any], share: float, request: PredictRequest, call: Call) -> list[Any]:
