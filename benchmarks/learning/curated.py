@@ -92,8 +92,10 @@ CORPORA: dict[str, tuple[Callable[[Record], Layers], Callable[[Client, Documents
 }
 
 
-def main(corpora: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder, running_service(Path(folder) / "data", time_limit=300) as service:
+def main(corpora: list[str], minutes: str = "", encoder: str = "") -> None:
+    """The options set FINNOTATE_TRAINING_MINUTES and FINNOTATE_CURATED_ENCODER."""
+    settings = {"time_limit": 300, "training_minutes": minutes, "curated_encoder": encoder}
+    with tempfile.TemporaryDirectory() as folder, running_service(Path(folder) / "data", **settings) as service:
         for number, corpus in enumerate(corpora):
             layers, score = CORPORA[corpus]
             train, dev = (bundled(material.documents(corpus, split, layers), 20) for split in ("train", "dev"))
