@@ -1,7 +1,9 @@
 """INCEpTION's external recommender protocol. Keys that older versions lack are optional, and unknown ones ignored."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
+import msgspec
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
@@ -80,7 +82,7 @@ class JobReply(BaseModel):
 Message = TypeVar("Message", bound=BaseModel)
 
 
-def read_message(model: type[Message], body: bytes | bytearray) -> Message:
+def read_message(model: type[Message], body: bytes | bytearray, within: tuple[str | int, ...] = ()) -> Message:
     """The error never repeats the input, since the annotator is shown all of it."""
     try:
         return model.model_validate_json(body)
@@ -89,5 +91,18 @@ def read_message(model: type[Message], body: bytes | bytearray) -> Message:
         if problem["type"] == "json_invalid":
             cause = problem["msg"].removeprefix("Invalid JSON: ")
             raise InputError(f"The request is not valid JSON ({cause}); send it as INCEpTION does.") from None
-        place = ".".join(map(str, problem["loc"])) or "body"
+        place = ".".join(map(str, (*within, *problem["loc"]))) or "body"
         raise InputError(f"The request's {place} is wrong ({problem['msg']}); /docs shows what to send.") from None
+
+
+def read_training(body: bytes | bytearray) -> tuple[Metadata, bytes, Iterator[SentDocument]]:
+    """The metadata, the type system, and one document at a time, since reading all at once triples the memory."""
+    try:
+        parts = msgspec.json.decode(body, type=dict[str, msgspec.Raw])
+        documents = msgspec.json.decode(parts.get("documents", b""), type=list[msgspec.Raw])
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        whole = read_message(TrainRequest, body)  # To name what is wrong.
+        return whole.metadata, whole.type_system, iter(whole.documents)
+    rest = read_message(TrainRequest, msgspec.json.encode({**parts, "documents": []}))
+    each = (read_message(SentDocument, bytes(raw), ("documents", index)) for index, raw in enumerate(documents))
+    return rest.metadata, rest.type_system, each

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cachetools import LRUCache
 
@@ -14,7 +14,7 @@ from service.cas.sent import SentXmi
 from service.learning.documents import Copy, copy_of, digest
 from service.learning.scopes import Scope, Topic, owner_of
 from service.learning.store import Store
-from service.protocol import SentDocument, TrainRequest
+from service.protocol import SentDocument
 from typesystems.guide import GUIDE_NAME
 
 _NOTHING = {"reason": "The call held no opened document with a label on this layer, so nothing changed."}
@@ -33,7 +33,16 @@ class Intake:
         self._known: LRUCache[str, tuple[str, bool]] = LRUCache(100_000)
         self._lock = threading.Lock()
 
-    def train(self, name: str, request: TrainRequest, schema: Schema, task: Task, *, incremental: bool) -> str:
+    def train(
+        self,
+        name: str,
+        project: int,
+        documents: Iterable[SentDocument],
+        schema: Schema,
+        task: Task,
+        *,
+        incremental: bool,
+    ) -> str:
         """Return the job. Under the plain URL the call is the user's whole list; otherwise it removes nothing.
 
         A document that cannot be read fails the call, but only after the others are taken in: INCEpTION sends it again
@@ -55,7 +64,7 @@ class Intake:
                 known = xmi.provenance.project_name or "", is_evidence(xmi)
                 with self._lock:
                     self._known[key] = known
-            topic = topic or store.scopes.topic(store.scopes.project(request.metadata.project_id, known[0]), task, name)
+            topic = topic or store.scopes.topic(store.scopes.project(project, known[0]), task, name)
             if not known[1]:
                 return
             if sent.user_id not in held:
@@ -69,7 +78,7 @@ class Intake:
                 changed[sent.user_id].append(copy_of(document, task, sent.document_id, xmi.provenance.changed, key))
 
         refusals, job = [], None
-        for sent in request.documents:
+        for sent in documents:
             try:
                 take(sent)
             except InputError as error:

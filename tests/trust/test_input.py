@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,7 @@ from service.cas.sent import SentXmi
 from service.cas.xml import safe
 from service.learning.scopes import Scope, owner_of
 from service.learning.store import Store
+from service.protocol import read_training
 from service.settings import load_settings
 from tests.double import Layer, Project, layers_of, pairs
 from tests.learning.corpus import ARC, SPAN, finished, new_project, shipments, train
@@ -188,6 +190,37 @@ def test_one_bad_document_is_named_and_costs_no_other(service, spoil):
     response = service.post("/learn/train", request)
     assert (response.status_code, response.text.startswith("Document 0 ")) == (400, True)
     assert [each.text for each in project.add("Flimsel met Glorp.").ask(service, "learn", SPAN)] == ["Flimsel", "Glorp"]
+
+
+MALFORMED = {
+    "cut off": (lambda body: json.dumps(body)[:-9], "not valid JSON"),
+    "nested without end": (lambda body: '{"documents": ' + "[" * 100_000, "not valid JSON"),
+    "no documents": (lambda body: {**body, "documents": None}, "documents is wrong"),
+    "a document without XMI": (
+        lambda body: {**body, "documents": [*body["documents"], {}]},
+        "documents.1.xmi is wrong",
+    ),
+    "no layer": (lambda body: {**body, "metadata": {}}, "metadata.layer is wrong"),
+}
+
+
+@pytest.mark.parametrize(("change", "cause"), MALFORMED.values(), ids=MALFORMED)
+def test_malformed_train_call_is_refused_whole(service, change, cause):
+    project = new_project()
+    project.add("Flimsel rose.").annotate(SPAN, "Flimsel", label="GOODS")
+    response = service.post("/learn/train", change(project.train_request(SPAN, "label")))
+    assert (response.status_code, cause in response.text) == (400, True), response.text
+    assert project.add("Flimsel fell.").ask(service, "learn", SPAN) == []
+
+
+def test_train_call_is_read_without_a_copy_of_all_documents():
+    request = new_project().train_request(SPAN, "label") | {"documents": [{"xmi": '<a b="c"/>' * 10_000}] * 100}
+    body = bytearray(json.dumps(request).encode())
+    tracemalloc.start()
+    total = sum(len(document.xmi) for document in read_training(body)[2])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert total == 10_000_000 and peak < len(body) / 10
 
 
 def test_request_with_only_what_inception_25_sends(service):
