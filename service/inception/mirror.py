@@ -1,10 +1,12 @@
 """Keep our copies of an annotator's documents true to INCEpTION, where `/incremental` train calls cannot."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from service.inception.client import FINISHED, RemoteDocument
 from service.inception.survey import Survey
+from service.learning.database import StorageError
 from service.learning.documents import copy_of
 from service.learning.scopes import Scope, Topic, owner_of
 from service.learning.store import Store
@@ -14,8 +16,10 @@ from typesystems.guide import SAMPLE_NAME
 
 def mirrored_topic(store: Store, asker: Asker) -> Topic | None:
     """None for a layer that has had no train call: it may be pre-annotated, and would learn from its own output."""
-    key = store.scopes.existing(asker.project, asker.task)
-    topic = store.scopes.read(key) if key else None
+    topic = None
+    with suppress(StorageError):  # The annotator is waiting for suggestions, which need no database.
+        key = store.scopes.existing(asker.project, asker.task)
+        topic = store.scopes.read(key) if key else None
     return topic if topic and topic.recommender else None
 
 
@@ -57,7 +61,7 @@ def _fetch_if_finished(store: Store, survey: Survey, document: RemoteDocument, t
             store.documents.note_fetched(scope, version)
             held = store.documents.held(scope, copy)
             is_news = held["content"] != copy.content if held else copy.labelled
-            if is_news and not store.documents.is_forgotten(owner, copy):
+            if is_news and not store.documents.is_forgotten(survey.opening.project_id, owner, copy):
                 # An export has no time of change. The one held keeps a late call from bringing back an older copy.
                 changed = held["changed"] + 1 if held and held["changed"] is not None else None
                 store.documents.put(scope, replace(copy, changed=changed))

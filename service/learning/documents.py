@@ -114,12 +114,13 @@ class Documents:
     def note_fetched(self, scope: Scope, version: str) -> None:
         self._db.rows("REPLACE INTO fetched VALUES (?, ?)", scope.topic, digest(f"{scope.owner} {version}"))
 
-    def is_forgotten(self, owner: str, copy: Copy) -> bool:
-        return bool(self._db.row("SELECT 1 FROM forgotten WHERE digest = ?", digest(f"{owner} {copy.id} {copy.text}")))
+    def is_forgotten(self, project: int, owner: str, copy: Copy) -> bool:
+        trace = digest(f"{project} {owner} {copy.id} {copy.text}")
+        return bool(self._db.row("SELECT 1 FROM forgotten WHERE digest = ?", trace))
 
-    def note_forgotten(self, owner: str, id_: int | None, text: str) -> None:
-        """Only a digest stays, which tells neither name nor text."""
-        self._db.rows("REPLACE INTO forgotten VALUES (?)", digest(f"{owner} {id_} {text}"))
+    def note_forgotten(self, project: int | None, owner: str, id_: int | None, text: str) -> None:
+        """By INCEpTION's id for the project, since our key may go with it. Only a digest stays."""
+        self._db.rows("REPLACE INTO forgotten VALUES (?)", digest(f"{project} {owner} {id_} {text}"))
 
     def drop_unused_texts(self, candidates: Iterable[Any]) -> None:
         for (text,) in candidates:

@@ -66,7 +66,7 @@ class Store:
                 f"DELETE FROM documents WHERE {chosen} RETURNING topic, owner, id, text", project, owner, document
             )
             for row in gone:
-                self.documents.note_forgotten(row["owner"], row["id"], row["text"])
+                self.documents.note_forgotten(project, row["owner"], row["id"], row["text"])
             self.documents.drop_unused_texts({(row["text"],) for row in gone})
             touched = {Scope(row["topic"], each) for row in gone for each in (row["owner"], POOL) if each != PROJECT}
             if document is None:

@@ -46,6 +46,7 @@ def test_a_word_from_a_finished_document_is_suggested_in_the_next_until_that_is_
     assert "flimflam" not in dict(editor.suggestions())
     editor.annotate(TERM, "flimflam", "other-term")
     editor.finish()
+    assert [work.state for work in workspace.client.work(workspace.project.id, first.id)] == ["COMPLETE"]
 
     editor.open(workspace.project, second)
     editor.refresh()
@@ -66,13 +67,14 @@ def test_a_word_from_a_finished_document_is_suggested_in_the_next_until_that_is_
 def test_a_finished_document_that_no_train_call_brought_is_fetched(new_project, editor, service, account, toolkit):
     workspace = new_project(SCHEME)
     (bare, labelled), (url, *credentials) = shipments(1, toolkit), account
-    missed = workspace.client.upload_document(workspace.project.id, "missed.xmi", bare, format="xmi")
-    httpx.post(
-        f"{url}/api/aero/v1/projects/{workspace.project.id}/documents/{missed.id}/annotations/{workspace.user}",
-        auth=tuple(credentials),
-        files={"content": ("content.xmi", labelled)},
-        data={"format": "xmi", "state": "COMPLETE"},
-    ).raise_for_status()
+
+    def upload(path, xmi, **fields):
+        address = f"{url}/api/aero/v1/projects/{workspace.project.id}/{path}"
+        files, data = {"content": ("content.xmi", xmi)}, {"format": "xmi", **fields}
+        return httpx.post(address, auth=tuple(credentials), files=files, data=data).raise_for_status().json()["body"]
+
+    missed = upload("documents", bare, name="missed.xmi", state="ANNOTATION-COMPLETE")
+    upload(f"documents/{missed['id']}/annotations/{workspace.user}", labelled, state="COMPLETE")
     goods = next(word for word in GOODS if word.encode() in bare)
 
     editor.open(workspace.project, workspace.upload("next.txt", f"Nobody wanted {goods} today."))
