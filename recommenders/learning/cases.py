@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
 from recommenders.base import Passage
 from recommenders.document import ArcSuggestion, Span, Suggestion
+from recommenders.learning.deference import Hint
 from recommenders.learning.examples import word_range
 from recommenders.learning.shape import Shape
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.appraisal import find_appraisals
 
 Ints = NDArray[np.int64]
-Hint = Suggestion | ArcSuggestion  # What the prior suggests.
 
 LEXICAL_COLUMNS = 2  # The first features of a word name the word itself.
 _DISTANCES = np.array([0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 40])

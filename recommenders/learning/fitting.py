@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from recommenders.analysis.sentence import Sentence
 from recommenders.base import Recommender
 from recommenders.labels import LabelMap
 from recommenders.learning.cases import Case, case_of, place_of
+from recommenders.learning.deference import deference_from
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.examples import Example
 from recommenders.learning.head import Head
@@ -26,8 +27,6 @@ Progress = Callable[[float], None]
 States = Callable[[Sequence[Sentence]], Sequence[Tensor]]
 Lesson = tuple[Head, Sequence[Sample]]
 
-_ENOUGH_TO_JUDGE = 5  # Of the prior's suggestions with one label.
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Schedule:
@@ -38,7 +37,14 @@ class Schedule:
 
 
 def prepare(
-    examples: Sequence[Example], shape: Shape, prior: Recommender, encoder: str, encoders: Encoders, origin: str
+    examples: Sequence[Example],
+    shape: Shape,
+    prior: Recommender,
+    encoder: str,
+    encoders: Encoders,
+    origin: str,
+    *,
+    finished: bool = True,
 ) -> tuple[Model, list[Sample]]:
     """An untrained model, and for each example its sample."""
     sentences = [example.sentence for example in examples]
@@ -48,24 +54,29 @@ def prepare(
         case_of(example.passage, hints, shape, prior.toolkit.lexicons)
         for example, hints in zip(examples, all_hints, strict=True)
     ]
-    hinted = Counter(hint.label for hints in all_hints for hint in hints if hint.label is not None)
+    golds = [list(_gold(example, case, shape)) for example, case in zip(examples, cases, strict=True)]
     labels = LabelMap(prior.toolkit.options.label_map, shape.labels)
+    hinted = {hint.label for hints in all_hints for hint in hints if hint.label is not None}
+    hint_labels = {label: theirs for label in hinted if (theirs := labels.theirs(label))}
+    outcomes = (
+        (case.sentence.text, hint, (row, hint_labels.get(hint.label or "")) in gold)
+        for case, gold in zip(cases, golds, strict=True)
+        for row, hint in case.hints.items()
+    )
     states = torch.cat(encoders.states(encoder, sentences[:: 1 + len(sentences) // 300])).float()
     blueprint = Blueprint(
         shape=shape,
         vocabulary=vocabulary_of(cases),
         state_width=states.shape[1],
-        hint_labels={label: theirs for label in hinted if (theirs := labels.theirs(label))},
-        judged=frozenset(label for label, count in hinted.items() if count >= _ENOUGH_TO_JUDGE),
+        hint_labels=hint_labels,
+        deference=deference_from(outcomes, finished=finished),
         origin=origin,
     )
     torch.manual_seed(0)
     head = blueprint.new_head().eval()
     head.mean, head.spread = states.mean(0), states.std(0).nan_to_num() + 1e-3
     model = Model(blueprint, head, encoder, encoders)
-    return model, [
-        model.coder.sample(case, _gold(example, case, shape)) for example, case in zip(examples, cases, strict=True)
-    ]
+    return model, [model.coder.sample(case, gold) for case, gold in zip(cases, golds, strict=True)]
 
 
 def _gold(example: Example, case: Case, shape: Shape) -> Iterator[tuple[int, str | None]]:

@@ -38,7 +38,7 @@ def train_live(
         return Outcome(verdict, used=used)
 
     origin = f"{len(examples):,} sentences that you annotated"
-    model, samples = prepare([*training, *held_out], shape, course.prior, encoder, encoders, origin)
+    model, samples = prepare([*training, *held_out], shape, course.prior, encoder, encoders, origin, finished=finished)
     states = partial(encoders.states, encoder)
     steps = min(600, 60 + 3 * len(training) // 2)
     descend([(model.head, samples[: len(training)])], states, Schedule(steps=steps, seconds=steps / 35))

@@ -13,7 +13,8 @@ from scipy.special import expit, logit
 
 from recommenders.base import Passage
 from recommenders.document import ArcSuggestion, Span, Suggestion, overlaps
-from recommenders.learning.cases import Case, Hint, case_of, labelling_case
+from recommenders.learning.cases import Case, case_of, labelling_case
+from recommenders.learning.deference import Deference, Hint
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.head import Head
 from recommenders.learning.shape import Shape
@@ -35,7 +36,7 @@ class Blueprint(BaseModel):
     vocabulary: tuple[str, ...]
     state_width: int
     hint_labels: dict[str, str]  # The prior's labels that are also the project's.
-    judged: frozenset[str]  # The prior's labels that training saw often enough to overrule.
+    deference: Deference
     origin: str  # What it learned from, in words for the annotator.
     calibration: tuple[float, float] = (1.0, 0.0)  # Slope and shift on the logit of a score.
     labels_given_spans: bool = True  # False where the prior did that better.
@@ -66,7 +67,7 @@ class Model:
         found = []
         for case, own, (exists, labels) in zip(cases, hints, self._probabilities(cases), strict=True):
             suggestions = list(self._suggestions(case, self._calibrated(exists[:, None] * labels), threshold))
-            suggestions += [hint for hint in own if hint.label not in self.blueprint.judged]
+            suggestions += self.blueprint.deference.kept(case.sentence.text, own, suggestions)
             found.append(self._without_clashes(suggestions) if shape.mode == "spans" else suggestions)
         return found
 
