@@ -73,4 +73,4 @@ class _Faults:
             sentence = describe_fault("The service", error)
             if not started:
                 # A full disk, say, is no fault of the program's, and may pass.
-                await refusal(503 if isinstance(error, OSError) else 500, sentence)(scope, receive, send)
+                await refusal(503 if isinstance(error, OSError | MemoryError) else 500, sentence)(scope, receive, send)

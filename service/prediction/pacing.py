@@ -64,13 +64,17 @@ class Pacer:
         missing.sort(key=lambda index: (questions[index].end <= start, questions[index].begin))
         deadline, size = self.deadline(text, arrival), _FIRST_BATCH
         with self.foreground():
-            while missing and (started := time.monotonic()) < deadline:
+            # At least one batch, since just parsing a huge request can use up the time.
+            while missing:
+                started = time.monotonic()
                 count = _batch_length((questions[index] for index in missing), size)
                 batch, missing = missing[:count], missing[count:]
                 for index, answer in zip(batch, self._answer([questions[index] for index in batch]), strict=True):
                     answers[index] = answer
                 # Large batches are quicker, and small ones stop nearer the deadline.
                 now = time.monotonic()
+                if now >= deadline:
+                    break
                 affordable = size * (deadline - now) / (4 * max(now - started, 1e-6))
                 size = int(max(_FIRST_BATCH, min(4 * size, affordable, _LARGEST_BATCH)))
         with self._changed:

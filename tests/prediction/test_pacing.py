@@ -35,8 +35,9 @@ def test_background_work_finishes_and_blocks_no_cached_answer():
     started, release, done = threading.Event(), threading.Event(), threading.Event()
 
     def slow(subjects):
-        started.set()
-        release.wait(60)
+        if subjects != [0]:  # The first batch is answered even after the deadline.
+            started.set()
+            release.wait(60)
         if 4 in subjects:
             done.set()
         return [[]] * len(subjects)
@@ -44,7 +45,7 @@ def test_background_work_finishes_and_blocks_no_cached_answer():
     pacer = Pacer(1)
     quick = questions(lambda subjects: [["ready"]] * len(subjects), 1)
     pacer.ask("quick", quick, time.monotonic(), lambda: 0)
-    assert pacer.ask("slow", questions(slow), time.monotonic() - 5, lambda: 0) == [None] * 5
+    assert pacer.ask("slow", questions(slow), time.monotonic() - 5, lambda: 0) == [[], None, None, None, None]
     assert started.wait(60)
     assert pacer.ask("quick", quick, time.monotonic(), lambda: 0) == [["ready"]]
     release.set()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 import tracemalloc
 from types import SimpleNamespace
 
@@ -16,6 +17,7 @@ from service.cas.sent import SentXmi
 from service.cas.xml import safe
 from service.learning.scopes import Scope, owner_of
 from service.learning.store import Store
+from service.prediction.pacing import Pacer, Question
 from service.protocol import read_training
 from service.settings import load_settings
 from tests.double import Layer, Project, layers_of, pairs
@@ -115,6 +117,14 @@ def test_many_tokens_are_read_in_pieces_to_the_same_result(project):
     schema = read_schema(project.train_types.encode())
     tokens = SentXmi(data, schema, schema.task(TERM, "label")).tokens()
     assert len(tokens) == 16_000 and tokens == Xmi(data, schema).tokens()
+
+
+def test_request_that_took_all_the_time_to_parse_still_gets_some_answers():
+    def answer(subjects):
+        return [[subject] for subject in subjects]
+
+    questions = [Question(n, 1000 * n, 1000 * n + 999, n, answer) for n in range(3)]
+    assert Pacer(1).ask("text", questions, time.monotonic() - 5, lambda: 1000) == [None, [1], None]
 
 
 def test_html_heading_is_no_part_of_the_next_sentence(service):
