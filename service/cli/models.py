@@ -58,7 +58,7 @@ def forget(
     user: Annotated[str | None, typer.Option(help="Only this user's work.")] = None,
     document: Annotated[str | None, typer.Option(metavar="NAME", help="Only this document.")] = None,
 ) -> None:
-    """Remove our copies of documents, and the model versions that learned from them."""
+    """Remove our copies of documents and the personal models made of them; of a whole project, all models."""
     from service.learning.scopes import project_id
 
     forgotten = _store().forget(project_id(project), user, document)

@@ -65,7 +65,7 @@ def training_routes(core: Core) -> APIRouter:
         user: Annotated[str | None, Query(description="Only this user's work.")] = None,
         document: Annotated[str | None, Query(description="Only the document with this name.")] = None,
     ) -> dict[str, int]:
-        """Remove our copies of documents, and the model versions that learned from them."""
+        """Remove our copies of documents and the personal models made of them; of a whole project, all models."""
         forgotten = store.forget(project_id(project), user, document)
         core.supervisor.wake()
         return forgotten

@@ -46,7 +46,7 @@ CREATE TABLE documents (
     labelled INTEGER NOT NULL,
     aside INTEGER NOT NULL DEFAULT 0,
     phrases TEXT NOT NULL,
-    layers TEXT NOT NULL
+    layers TEXT NOT NULL  -- With the sentences, which differ between projects that share a text.
 );
 CREATE INDEX documents_by_owner ON documents (topic, owner, aside, content, labelled, sent);
 CREATE INDEX documents_by_text ON documents (text);

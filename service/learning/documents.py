@@ -77,15 +77,14 @@ class Documents:
                 query = "UPDATE documents SET sent = ?, changed = ?, aside = 0 WHERE key = ? RETURNING key"
                 return int(self._db.value(query, copy.sent, copy.changed, held["key"]))
             if not self._db.row("SELECT 1 FROM texts WHERE digest = ?", copy.text):
-                body = json.dumps([document.text, document.sentences, document.blocks])
-                self._db.rows("INSERT INTO texts VALUES (?, ?)", copy.text, body)
+                self._db.rows("INSERT INTO texts VALUES (?, ?)", copy.text, json.dumps(document.text))
             layers = {layer: [_packed(each) for each in annotations] for layer, annotations in document.layers.items()}
             return int(
                 self._db.value(
                     "REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?) RETURNING key",
                     *(held and held["key"], scope.topic, scope.owner, copy.id, copy.text, document.name, copy.sent),
                     *(copy.content, copy.changed, time.time(), copy.labelled),
-                    *(json.dumps(copy.phrases), json.dumps(layers)),
+                    *(json.dumps(copy.phrases), json.dumps([document.sentences, document.blocks, layers])),
                 )
             )
 
@@ -145,13 +144,13 @@ class Documents:
             if row := self._db.row(
                 "SELECT name, layers, body FROM documents JOIN texts ON text = digest WHERE key = ?", key
             ):
-                text, sentences, blocks = json.loads(row["body"])
+                sentences, blocks, layers = json.loads(row["layers"])
                 yield Document(
-                    text=text,
+                    text=json.loads(row["body"]),
                     name=row["name"],
                     sentences=[(begin, end) for begin, end in sentences],
                     blocks=[(begin, end) for begin, end in blocks],
-                    layers={layer: list(map(_unpacked, each)) for layer, each in json.loads(row["layers"]).items()},
+                    layers={layer: list(map(_unpacked, each)) for layer, each in layers.items()},
                 )
 
 

@@ -98,6 +98,8 @@ class Trainer:
     def learn_gold(self, job: Job, gold: Gold, project: int, progress: Progress) -> None:
         """`project` is our key for it."""
         store, tuned = self._store, self._store.models.new_folder()
+        if not store.database.row("SELECT 1 FROM projects WHERE key = ?", project):
+            raise FinnotateError("The project was forgotten while this job waited; send the export again.")
         topics = [store.scopes.topic(project, task) for task in gold.tasks]
         scopes = [Scope(topic.key, PROJECT) for topic in topics]
         models = [store.models.id_of(scope) for scope in scopes]
