@@ -12,11 +12,6 @@ from recommenders.errors import InputError
 log = logging.getLogger(__name__)
 
 
-def keep_files_private() -> None:
-    """The data folder holds users' documents. Child processes inherit this."""
-    os.umask(0o077)
-
-
 def check_address(host: str, port: int) -> None:
     """Before anything is loaded or trained for a service that cannot listen."""
     try:

@@ -41,11 +41,14 @@ class Settings(Options):
 
 def load_settings(**flags: Any) -> Settings:
     """The environment's settings, under the flags that were given."""
+    given = {name: value for name, value in flags.items() if value is not None}
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        return Settings(**given)
     except ValidationError as error:
         problem = error.errors()[0]
         message = problem["msg"].removeprefix("Value error, ")
-        raise InputError(f"FINNOTATE_{str(problem['loc'][0]).upper()} is not valid: {message}.") from None
+        name = str(problem["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in given else f"FINNOTATE_{name.upper()}"
+        raise InputError(f"{source} is not valid: {message}.") from None
     except SettingsError as error:
         raise InputError(f'A FINNOTATE_* variable must hold JSON, such as {{"ORG": "Company"}}: {error}.') from None

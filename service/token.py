@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from service.privacy import write_private
+
 if TYPE_CHECKING:
     from service.settings import Settings
 
@@ -43,8 +45,7 @@ def make_token(settings: "Settings") -> str:
         if token := known_token(settings):
             return token
         token = secrets.token_hex(24)
-        file.touch(mode=0o600)
-        file.write_text(token + "\n", encoding="utf-8")
+        write_private(file, token + "\n")
     return token
 
 

@@ -50,6 +50,11 @@ class Layer:
         return self.name == NAMED_ENTITY
 
 
+def short_name(layer: str) -> str:
+    """A UIMA type without its package, as our JSON and pages call a layer."""
+    return layer.rpartition(".")[2]
+
+
 @dataclass(frozen=True, slots=True)
 class Wiring:
     """One recommender of a project: INCEpTION binds each to one layer and one feature."""

@@ -1,1 +1,1 @@
-"""Annotation outside INCEpTION: files, texts, jobs, marks, files."""
+"""Annotation outside INCEpTION: input files become texts, then jobs, then marks, then output files."""

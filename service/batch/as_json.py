@@ -9,7 +9,7 @@ from recommenders.analysis.language import NOT_ENGLISH, is_foreign
 from recommenders.document import Annotation
 from service.batch.annotator import Mark
 from service.batch.texts import Text
-from typesystems.scheme import Layer, Scheme
+from typesystems.scheme import Layer, Scheme, short_name
 
 # Half an emoji, which UTF-8 cannot hold, and what some readers take for a line end.
 _ESCAPED = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
@@ -28,11 +28,11 @@ def json_line(text: Text, marks: Sequence[Mark], scheme: Scheme) -> str:
     def span(number: int, mark: Mark) -> dict[str, Any]:
         begin, end = mark.annotation.begin, mark.annotation.end
         place = {"begin": begin, "end": end, "text": document.text[begin:end]}
-        return {"id": number, "layer": _short(mark.annotation.layer)} | place | _labels(mark, layers)
+        return {"id": number, "layer": short_name(mark.annotation.layer)} | place | _labels(mark, layers)
 
     def arc(mark: Mark, ends: tuple[Annotation, Annotation]) -> dict[str, Any]:
         source, target = (ids.get(id(end), ids.get(_value(end))) for end in ends)
-        return {"layer": _short(mark.annotation.layer), "source": source, "target": target} | _labels(mark, layers)
+        return {"layer": short_name(mark.annotation.layer), "source": source, "target": target} | _labels(mark, layers)
 
     record = {
         "source": origin.source,
@@ -66,7 +66,3 @@ def _labels(mark: Mark, layers: dict[str, Layer]) -> dict[str, Any]:
 
 def _value(annotation: Annotation) -> Any:
     return annotation.layer, annotation.begin, annotation.end, *annotation.values.items()
-
-
-def _short(layer: str) -> str:
-    return layer.rpartition(".")[2]

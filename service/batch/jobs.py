@@ -10,23 +10,17 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from recommenders.catalog import Catalog
-from recommenders.errors import FinnotateError, NotFoundError
+from recommenders.errors import FinnotateError
 from service.batch.annotator import BATCH_CHARACTERS, OF_INTEREST, Annotator, Mark
 from service.batch.as_json import json_line
 from service.batch.as_xmi import excerpt_xmi, whole_xmi
 from service.batch.texts import Text, cut_out
 from service.cas.writer import with_segmentation
-from typesystems.scheme import Scheme, Wiring
+from typesystems.scheme import Wiring
 from typesystems.schemes import SCHEMES
 
 _USUAL_CHARACTERS = BATCH_CHARACTERS // 3
 _ROW_OVERHEAD = 40  # In characters, so that a job of empty rows ends too.
-
-
-def scheme_named(name: str) -> Scheme:
-    if name.lower() not in SCHEMES:
-        raise NotFoundError(f"There is no scheme {name[:60]!r}; choose {' or '.join(SCHEMES)}.")
-    return SCHEMES[name.lower()]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

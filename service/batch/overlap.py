@@ -1,11 +1,15 @@
 """Keep to a layer's overlap mode. INCEpTION imports a document that breaks it, and then shows errors in the editor."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from recommenders.document import Arc, ArcSuggestion, Span, Suggestion
 from recommenders.task import Task
 from service.prediction.novelty import new_arcs, new_spans
 from typesystems.scheme import Layer
+
+S = TypeVar("S", Suggestion, ArcSuggestion)
+Place = TypeVar("Place")
 
 
 def allowed_spans(found: Iterable[Suggestion], existing: Sequence[Span], task: Task, layer: Layer) -> list[Suggestion]:
@@ -15,11 +19,7 @@ def allowed_spans(found: Iterable[Suggestion], existing: Sequence[Span], task: T
     if layer.overlap != "NO_OVERLAP":
         return fresh
     taken = {offset for bounds in occupied for offset in range(*bounds)}
-    kept = []
-    for suggestion in sorted(fresh, key=lambda suggestion: -suggestion.score):
-        if taken.isdisjoint(covered := range(*suggestion.bounds)):
-            taken.update(covered)
-            kept.append(suggestion)
+    kept = _best_apart(fresh, taken, lambda suggestion: range(*suggestion.bounds))
     return sorted(kept, key=lambda suggestion: suggestion.bounds)
 
 
@@ -32,9 +32,14 @@ def allowed_arcs(
     if layer.overlap != "NO_OVERLAP":
         return fresh
     taken = {end for ends in occupied for end in ends}
+    return _best_apart(fresh, taken, lambda arc: (arc.source.bounds, arc.target.bounds))
+
+
+def _best_apart(found: Iterable[S], taken: set[Place], places: Callable[[S], Sequence[Place]]) -> list[S]:
+    """From the highest score down, each that needs no place which is taken by then."""
     kept = []
-    for arc in sorted(fresh, key=lambda arc: -arc.score):
-        if taken.isdisjoint(ends := (arc.source.bounds, arc.target.bounds)):
-            taken.update(ends)
-            kept.append(arc)
+    for suggestion in sorted(found, key=lambda suggestion: -suggestion.score):
+        if taken.isdisjoint(needed := places(suggestion)):
+            taken.update(needed)
+            kept.append(suggestion)
     return kept

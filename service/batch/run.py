@@ -15,7 +15,7 @@ from service.batch.files import READABLE, InputFile, candidate_names, find_files
 from service.batch.fingerprint import fingerprint
 from service.batch.flow import Done, Step, by_file, steps
 from service.batch.folder import OutputFolder, output_folder
-from service.batch.jobs import Job, Outcome, Plan, in_jobs, scheme_named
+from service.batch.jobs import Job, Outcome, Plan, in_jobs
 from service.batch.progress import Progress
 from service.batch.reading import Reader
 from service.batch.sampling import Sample
@@ -23,6 +23,7 @@ from service.batch.texts import Text, cut_out
 from service.batch.workers import Pending, Workers, in_process, on_dask
 from service.learning.curated import Choice, CuratedCatalog
 from service.learning.scopes import project_id
+from service.schemes import scheme_named
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

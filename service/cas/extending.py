@@ -7,14 +7,14 @@ from lxml import etree
 
 from recommenders.document import Annotation, Bounds, Document
 from service.cas import xml
-from service.cas.reader import _ID, Xmi, _tag
+from service.cas.reader import Xmi
 from typesystems.dkpro import ARC_SOURCE, ARC_TARGET, SENTENCE, TOKEN
 
 
 class ExtensibleXmi(Xmi):
     def undeclared_types(self) -> list[str]:
         """The names of annotations that the type system does not describe."""
-        known = {_tag(layer) for layer in self._schema.layers}
+        known = {xml.tag(layer) for layer in self._schema.layers}
         tags = {each.tag for each in self._root.iterchildren("*") if "sofa" in each.attrib and "end" in each.attrib}
         return sorted(str(tag).rpartition("}")[2] for tag in tags - known)
 
@@ -27,7 +27,7 @@ class ExtensibleXmi(Xmi):
         self._added: list[str] = []
         self._view = self._own_view()
         ids = {
-            id(annotation): element.get(_ID, "")
+            id(annotation): element.get(xml.ID, "")
             for layer, annotations in document.layers.items()
             for annotation, element in zip(annotations, self._elements(layer), strict=True)
         }
@@ -48,13 +48,13 @@ class ExtensibleXmi(Xmi):
         return [element_of[id(annotation)] for annotation in annotations]
 
     def _own_view(self) -> etree._Element:
-        views = [view for view in self._root.iterchildren(_tag("uima.cas.View")) if view.get("sofa") == self._sofa]
-        return views[0] if views else etree.SubElement(self._root, _tag("uima.cas.View"), sofa=self._sofa or "")
+        views = [view for view in self._root.iterchildren(xml.tag("uima.cas.View")) if view.get("sofa") == self._sofa]
+        return views[0] if views else etree.SubElement(self._root, xml.tag("uima.cas.View"), sofa=self._sofa or "")
 
     def _add(self, layer: str, bounds: Bounds, features: dict[str, str]) -> str:
         id_ = str(next(self._ids))
         begin, end = (str(self._offsets.to_units(offset)) for offset in bounds)
-        attributes = {_ID: id_, "sofa": self._sofa or "", "begin": begin, "end": end} | features
-        self._view.addprevious(etree.SubElement(self._root, _tag(layer), attributes))
+        attributes = {xml.ID: id_, "sofa": self._sofa or "", "begin": begin, "end": end} | features
+        self._view.addprevious(etree.SubElement(self._root, xml.tag(layer), attributes))
         self._added.append(id_)
         return id_

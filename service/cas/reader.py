@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from lxml import etree
 
@@ -12,8 +12,8 @@ from service.cas import xml
 from service.cas.offsets import Offsets
 from service.cas.schema import Schema
 from typesystems import dkpro
+from typesystems.scheme import short_name
 
-_ID = "{http://www.omg.org/XMI}id"
 _RESUMPTION = "de.tudarmstadt.ukp.inception.annotation.type.ResumptionLocation"
 
 
@@ -31,13 +31,13 @@ class Xmi:
     def __init__(self, data: bytes, schema: Schema) -> None:
         self._root = xml.parse(data, "XMI")
         self._schema = schema
-        sofas = list(self._root.iterchildren(_tag("uima.cas.Sofa")))
+        sofas = list(self._root.iterchildren(xml.tag("uima.cas.Sofa")))
         sofa = next((sofa for sofa in sofas if sofa.get("sofaID") == "_InitialView"), None)
         if sofa is None:
             raise InputError("The XMI has no text (no Sofa called _InitialView); send it as INCEpTION wrote it.")
         self.text = sofa.get("sofaString", "")
         self._offsets = Offsets(self.text)
-        self._sofa = sofa.get(_ID)
+        self._sofa = sofa.get(xml.ID)
         self._only_view = len(sofas) == 1
         self._read: dict[etree._Element, Annotation] = {}
 
@@ -71,8 +71,8 @@ class Xmi:
 
     def annotations(self, layer: str) -> list[Annotation]:
         # An annotation that was deleted stays in the XMI, outside the view, while anything points to it.
-        elements = self._root.iterchildren(*map(_tag, self._schema.family(layer)))
-        found = [self._annotation(element, layer) for element in elements if element.get(_ID) in self._members]
+        elements = self._root.iterchildren(*map(xml.tag, self._schema.family(layer)))
+        found = [self._annotation(element, layer) for element in elements if element.get(xml.ID) in self._members]
         return sorted(found, key=lambda annotation: (annotation.begin, -annotation.end))
 
     def last_annotation(self) -> int:
@@ -80,7 +80,7 @@ class Xmi:
         noted = _number(self._metadata(_RESUMPTION, "offset") or "")
         if noted is not None:
             return self._offsets.to_points(noted)
-        tags = [_tag(member) for layer in self._schema.own_layers for member in self._schema.family(layer)]
+        tags = [xml.tag(member) for layer in self._schema.own_layers for member in self._schema.family(layer)]
         begins = (_number(element.get("begin", "")) or 0 for element in self._root.iterchildren(*tags)) if tags else ()
         return self._offsets.to_points(max(begins, default=0))
 
@@ -92,7 +92,7 @@ class Xmi:
         return [
             layer
             for layer in usable
-            if layer not in below and not tags.isdisjoint(map(_tag, self._schema.family(layer)))
+            if layer not in below and not tags.isdisjoint(map(xml.tag, self._schema.family(layer)))
         ]
 
     def used_types(self) -> list[str]:
@@ -102,24 +102,24 @@ class Xmi:
 
     def unread_features(self, layer: str) -> list[str]:
         """Those that are set somewhere, and are not in `document`."""
-        elements = list(self._root.iterchildren(*map(_tag, self._schema.family(layer))))
+        elements = list(self._root.iterchildren(*map(xml.tag, self._schema.family(layer))))
         unread = [feature for feature in self._schema.features(layer) if feature not in self._schema.tasks(layer)]
         return [name for name in unread if any(each.get(name, "") not in ("", "0", "0.0") for each in elements)]
 
     def _metadata(self, layer: str, feature: str) -> str | None:
-        return next((element.get(feature) for element in self._root.iterchildren(_tag(layer))), None)
+        return next((element.get(feature) for element in self._root.iterchildren(xml.tag(layer))), None)
 
     @cached_property
     def _members(self) -> set[str]:
-        views = self._root.iterchildren(_tag("uima.cas.View"))
+        views = self._root.iterchildren(xml.tag("uima.cas.View"))
         return {id_ for view in views if view.get("sofa") == self._sofa for id_ in view.get("members", "").split()}
 
     @cached_property
     def _by_id(self) -> dict[str | None, etree._Element]:
-        return {element.get(_ID): element for element in self._root}
+        return {element.get(xml.ID): element for element in self._root}
 
     def _all_bounds(self, layer: str, parent: etree._Element | None = None) -> list[Bounds]:
-        elements = (self._root if parent is None else parent).iterchildren(_tag(layer))
+        elements = (self._root if parent is None else parent).iterchildren(xml.tag(layer))
         chosen = list(elements) if self._only_view else [each for each in elements if each.get("sofa") == self._sofa]
         return sorted([self._bounds(element, layer) for element in chosen])
 
@@ -132,7 +132,7 @@ class Xmi:
             fault = f"offsets that are reversed or outside the text of {offsets.units} UTF-16 units"
         except ValueError:
             fault = "an offset that is no number"
-        raise InputError(f"A {layer.rpartition('.')[2]} has {fault}; correct the XMI.")
+        raise InputError(f"A {short_name(layer)} has {fault}; correct the XMI.")
 
     def _annotation(self, element: etree._Element, layer: str) -> Annotation:
         if element in self._read:
@@ -165,7 +165,7 @@ class Xmi:
 
     def _links(self, element: etree._Element, feature: str, end_layers: tuple[str, ...]) -> Iterator[Link]:
         for link in self._referenced(element.get(feature, "")):
-            inner = self._referenced(link.get("elements", "")) if link.tag == _tag("uima.cas.FSArray") else [link]
+            inner = self._referenced(link.get("elements", "")) if link.tag == xml.tag("uima.cas.FSArray") else [link]
             for each in inner:
                 if target := self._end(each.get("target"), end_layers):
                     yield Link(each.get("role"), target)
@@ -179,14 +179,9 @@ class Xmi:
         if element in self._read:
             return self._read[element]
         for layer in layers:
-            if element is not None and element.tag in [*map(_tag, self._schema.family(layer))]:
+            if element is not None and element.tag in [*map(xml.tag, self._schema.family(layer))]:
                 return self._annotation(element, layer)
         return None
-
-
-@lru_cache(maxsize=4096)
-def _tag(type_name: str) -> str:
-    return "{{{}}}{}".format(*xml.namespace(type_name))
 
 
 def _number(text: str) -> int | None:

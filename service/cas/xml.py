@@ -1,11 +1,13 @@
 """XML in and out, safely."""
 
 import re
+from functools import lru_cache
 
 from lxml import etree
 
 from recommenders.errors import InputError
 
+ID = "{http://www.omg.org/XMI}id"
 # XML 1.1 allows these as references. They become spaces, as INCEpTION makes them in requests, so that offsets hold.
 _CONTROL_REFERENCE = re.compile(rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])|x0*(?:[1-8bcef]|1[\da-f]));", re.IGNORECASE)
 _VERSION_1_1 = re.compile(rb"""(?:\xef\xbb\xbf)?\s*<\?xml\s+version\s*=\s*["']1\.1""")
@@ -46,6 +48,12 @@ def namespace(type_name: str) -> tuple[str, str]:
     """The XML namespace and element name of a UIMA type."""
     package, _, name = type_name.rpartition(".")
     return f"http:///{package.replace('.', '/') or 'uima/noNamespace'}.ecore", name
+
+
+@lru_cache(maxsize=4096)
+def tag(type_name: str) -> str:
+    """What lxml calls the elements of a UIMA type."""
+    return "{{{}}}{}".format(*namespace(type_name))
 
 
 def type_name(namespace: str, name: str) -> str:

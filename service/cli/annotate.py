@@ -2,19 +2,14 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from recommenders.errors import InputError
+from service.cli.options import TextColumn
+from service.cli.wording import conclude, counted
 from typesystems.schemes import SCHEMES
-
-if TYPE_CHECKING:
-    from service.batch.progress import Tally
-
-TextColumn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The column of a table or JSON Lines file that holds the text.")
-]
 
 
 class Format(StrEnum):
@@ -24,7 +19,7 @@ class Format(StrEnum):
 
 def annotate(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Text, CSV, TSV, JSON Lines or XMI files, or folders.")
+        list[Path], typer.Argument(metavar="PATH", help="Text, CSV, TSV, JSON Lines or XMI files, or folders.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")],
     scheme: Annotated[str, typer.Option(metavar="NAME", help=f"{' or '.join(SCHEMES)}.")] = "opinion",
@@ -40,7 +35,7 @@ def annotate(
         bool, typer.Option("--only-of-interest", help="Keep only sentences with a term and an appraisal word.")
     ] = False,
     sample: Annotated[int | None, typer.Option(metavar="N", min=1, help="Draw N sentences of interest.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="Decides the draw.", show_default="0")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", help="Decides the draw; 0 by default.")] = None,
     drop_boilerplate: Annotated[
         bool, typer.Option("--drop-boilerplate", help="Skip sentences that repeat or nearly repeat an earlier one.")
     ] = False,
@@ -89,14 +84,3 @@ def annotate(
     if tally.reused:
         typer.echo(f"Took {counted(tally.reused, 'text')} from an earlier run.")
     conclude(tally)
-
-
-def conclude(tally: "Tally") -> None:
-    if tally.empty:
-        typer.echo(f"Left out {counted(tally.empty, 'text')} with no sentence to keep.")
-    if tally.problems:
-        raise InputError(f"Left out {counted(tally.problems, 'bad input')}, named above; the rest is done.")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -7,25 +7,25 @@ from typing import Annotated
 
 import typer
 
-from recommenders.errors import InputError, NotFoundError
+from recommenders.errors import InputError
+from service.cli.options import ServiceUrl
 from service.inception.service_url import DEFAULT_SERVICE_URL, checked_service_url, with_token
+from service.schemes import scheme_named
 from typesystems.schemes import SCHEMES
-
-ServiceUrl = Annotated[str, typer.Option(metavar="URL", help="The address at which INCEpTION reaches this service.")]
 
 
 def connect(
-    scheme: Annotated[str, typer.Argument(metavar="[SCHEME]", help=f"{' or '.join(SCHEMES)}.")] = "opinion",
+    scheme: Annotated[str, typer.Argument(metavar="SCHEME", help=f"{' or '.join(SCHEMES)}.")] = "opinion",
     inception_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="INCEpTION's address.", show_default="FINNOTATE_INCEPTION_URL")
+        str | None, typer.Option(metavar="URL", help="INCEpTION's address, or set FINNOTATE_INCEPTION_URL.")
     ] = None,
     user: Annotated[
-        str | None, typer.Option(metavar="NAME", help="An administrator with ROLE_REMOTE.", show_default="admin")
+        str | None, typer.Option(metavar="NAME", help="An administrator with ROLE_REMOTE; admin by default.")
     ] = None,
     service_url: ServiceUrl = DEFAULT_SERVICE_URL,
     wait: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="How long the two may take to start.")] = 0,
 ) -> None:
-    """Import a ready project into a running INCEpTION, and check the wiring.
+    """Import a ready project into a running INCEpTION. Then check its wiring.
 
     The password is FINNOTATE_INCEPTION_PASSWORD, or is asked for. A second run only repairs the guide.
     """
@@ -35,8 +35,7 @@ def connect(
     from service.settings import load_settings
     from service.token import known_token
 
-    if scheme.lower() not in SCHEMES:
-        raise NotFoundError(f"There is no scheme {scheme!r}; choose {' or '.join(SCHEMES)}.")
+    chosen = scheme_named(scheme)
     settings = load_settings(inception_url=inception_url, inception_user=user)
     if settings.inception_url is None:
         raise InputError("INCEpTION's address is missing; give --inception-url, or set FINNOTATE_INCEPTION_URL.")
@@ -48,7 +47,7 @@ def connect(
     with configured_client(settings, password) as client:
         projects = connecting.wait_for_inception(client, deadline)
         typer.echo(connecting.check_service(url, deadline))
-        for step in connecting.connect(client, projects, SCHEMES[scheme.lower()], url, Toolkit(settings)):
+        for step in connecting.connect(client, projects, chosen, url, Toolkit(settings)):
             typer.echo(step)
 
 
@@ -59,8 +58,9 @@ def prepare_inception(
         bool, typer.Option("--readable", help="Let other users read it, if its folder keeps strangers out.")
     ] = False,
 ) -> None:
-    """Write settings for INCEpTION to start with: remote API, first administrator and webhook."""
-    from service.inception.installation import inception_properties, write_private
+    """Write settings for INCEpTION to start with. They set the remote API, first administrator and webhook."""
+    from service.inception.installation import inception_properties
+    from service.privacy import write_private
     from service.settings import load_settings
 
     heading = "# Written by `finnotate prepare-inception`. It holds the service's token.\n"

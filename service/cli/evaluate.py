@@ -2,16 +2,16 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from recommenders.errors import InputError
+from service.cli.options import Exports, Unfinished
 
 
 def evaluate(
-    exports: Annotated[list[Path], typer.Argument(metavar="EXPORT...", help="Exports, XMI, CAS JSON or brat folders.")],
+    exports: Exports,
     project: Annotated[
         str | None, typer.Option(metavar="ID|all", help="Score this project's curated models, and train nothing.")
     ] = None,
@@ -21,12 +21,10 @@ def evaluate(
     curve: Annotated[
         bool, typer.Option("--curve", help="Also train on an eighth, a quarter and half as much.")
     ] = False,
-    unfinished: Annotated[
-        bool, typer.Option("--unfinished", help="Also use documents without finished curation.")
-    ] = False,
+    unfinished: Unfinished = False,
     as_json: Annotated[bool, typer.Option("--json", help="Every figure, as JSON.")] = False,
 ) -> None:
-    """Score the recommenders on curated documents, untrained and trained. Nothing is stored."""
+    """Score the recommenders on curated documents. It scores them untrained and trained, and stores nothing."""
     if project is not None and (fine_tune or curve):
         raise InputError("--project scores the models in use and trains none; leave out --fine-tune and --curve.")
 

@@ -5,15 +5,17 @@ from typing import Annotated
 
 import typer
 
+from service.cli.options import Exports, Unfinished
+
 
 def lexicon(
-    exports: Annotated[list[Path], typer.Argument(metavar="EXPORT...", help="Exports with curated documents.")],
+    exports: Exports,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")] = Path(),
     min_count: Annotated[int, typer.Option(min=1, metavar="N", help="How often a phrase must be annotated.")] = 2,
     scores: Annotated[Path | None, typer.Option(metavar="FILE.tsv", help="Also write every word's scores.")] = None,
-    unfinished: Annotated[bool, typer.Option("--unfinished", help="Also use documents that are not curated.")] = False,
+    unfinished: Unfinished = False,
 ) -> None:
-    """Propose new terms and appraisal words from curated documents."""
+    """Propose new terms and appraisal words. They come from curated documents."""
     from recommenders.corpus.induction import propose
     from recommenders.toolkit import Toolkit
     from service.exports.gold import read_gold

@@ -19,6 +19,7 @@ from service.logs import set_up_logging
 app = typer.Typer(
     help="Annotation suggestions for economic and financial text in INCEpTION.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that help takes.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from service.lifetime import keep_files_private
+from service.privacy import keep_files_private
 
 if TYPE_CHECKING:
     from service.learning.store import Store
@@ -33,7 +33,7 @@ def list_models(as_json: AsJson = False) -> None:
 def rollback(
     model: ModelId, version: Annotated[int | None, typer.Option(help="By default, the one before.")] = None
 ) -> None:
-    """Go back to an earlier version, and stay there until the model is released."""
+    """Go back to an earlier version. It serves until the model is released."""
     typer.echo(_shown(_store().models.roll_back(model, version)))
 
 
@@ -58,7 +58,7 @@ def forget(
     user: Annotated[str | None, typer.Option(help="Only this user's work.")] = None,
     document: Annotated[str | None, typer.Option(metavar="NAME", help="Only this document.")] = None,
 ) -> None:
-    """Remove our copies of documents and the personal models made of them; of a whole project, all models."""
+    """Remove our copies of documents. The personal models made of them go too; of a whole project, all models."""
     from service.learning.scopes import project_id
 
     forgotten = _store().forget(project_id(project), user, document)

@@ -1,13 +1,16 @@
 """`finnotate project`."""
 
+import zipfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from recommenders.errors import InputError, NotFoundError
-from service.cli.annotate import TextColumn, conclude, counted
+from recommenders.errors import InputError
+from service.cli.options import ServiceUrl, TextColumn
+from service.cli.wording import conclude, counted
 from service.inception.service_url import DEFAULT_SERVICE_URL, checked_service_url, with_token
+from service.schemes import scheme_named
 from typesystems.project import SPACER, spacer_zip
 from typesystems.schemes import SCHEMES
 
@@ -23,9 +26,7 @@ def project(
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.zip", help="The file to write.")],
-    service_url: Annotated[
-        str, typer.Option(metavar="URL", help="The address at which INCEpTION reaches this service.")
-    ] = DEFAULT_SERVICE_URL,
+    service_url: ServiceUrl = DEFAULT_SERVICE_URL,
     documents: Annotated[
         list[Path] | None, typer.Option(metavar="DIR", help="Your texts: a folder or a file; may be repeated.")
     ] = None,
@@ -34,18 +35,19 @@ def project(
     ] = False,
     text_column: TextColumn = None,
 ) -> None:
-    """Write a project for INCEpTION to import, with layers, tagsets and recommenders."""
+    """Write a project for INCEpTION to import. It has layers, tagsets and recommenders."""
     name = scheme.lower()
     if (pre_annotate or text_column) and not documents:
         raise InputError("There are no texts to read; name them with --documents DIR.")
     if documents and (name == SPACER or output.suffix.lower() != ".zip"):
         raise InputError(f"Documents go into a ZIP of {' or '.join(SCHEMES)}; name that scheme, and -o FILE.zip.")
+    if output.is_file() and output.stat().st_size and not zipfile.is_zipfile(output):
+        raise InputError(f"{output} exists and is no ZIP, so it would be lost; name another file with -o.")
     if name == SPACER:
         _save(output, spacer_zip())
         typer.echo(f"Wrote {output}. {_IMPORT}, then delete the imported project.")
         return
-    if name not in SCHEMES:
-        raise NotFoundError(f"There is no scheme {scheme!r}; choose {', '.join(SCHEMES)} or {SPACER}.")
+    chosen = scheme_named(scheme, SPACER)
 
     from recommenders.catalog import Catalog
     from recommenders.toolkit import Toolkit
@@ -58,7 +60,7 @@ def project(
     settings = load_settings()
     given_url = checked_service_url(service_url)
     url = with_token(given_url, known_token(settings))
-    chosen, catalog = SCHEMES[name], Catalog(Toolkit(settings))
+    catalog = Catalog(Toolkit(settings))
     filled_by = pre_annotated(chosen) if pre_annotate else []
     with Progress() as progress:
         own = None

@@ -16,7 +16,7 @@ _OURS = {".html": b'<meta name="generator" content="finnotate">', ".json": b'"ge
 
 
 def report(
-    paths: Annotated[list[Path], typer.Argument(metavar="EXPORT...", help="Exports, brat folders or text files.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="EXPORT", help="Exports, brat folders or text files.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE.html", help="The page to write; the JSON goes beside it.")
     ] = Path("report.html"),
@@ -25,7 +25,7 @@ def report(
     ] = None,
     unfinished: Annotated[bool, typer.Option("--unfinished", help="Also count copies that are in progress.")] = False,
 ) -> None:
-    """Describe a corpus: its annotations, agreement, use of suggestions, tone and readability."""
+    """Write a report on a corpus. It covers annotations, agreement, use of suggestions, tone and readability."""
     from recommenders.toolkit import Toolkit
     from service.report.corpus import read_corpus
     from service.report.figures import report_figures

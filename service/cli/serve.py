@@ -5,16 +5,17 @@ from typing import Annotated
 
 import typer
 
-from service.lifetime import check_address, exit_on_signals, keep_files_private
+from service.lifetime import check_address, exit_on_signals
+from service.privacy import keep_files_private
 
 log = logging.getLogger(__name__)
 
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="Any address but loopback needs a token.", show_default="127.0.0.1")
+        str | None, typer.Option(metavar="ADDRESS", help="127.0.0.1 by default; any but loopback needs a token.")
     ] = None,
-    port: Annotated[int | None, typer.Option(show_default="5000")] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", help="5000 by default.")] = None,
 ) -> None:
     """Run the service."""
     exit_on_signals()
@@ -37,7 +38,7 @@ def serve(
 
 
 def fetch_models() -> None:
-    """Download and prepare the models now, for images and offline use."""
+    """Download and prepare the models now. This is for images and offline use."""
     from recommenders.catalog import Catalog
     from recommenders.options import LARGER_ENCODER
     from recommenders.toolkit import Toolkit

@@ -1,21 +1,19 @@
 """`finnotate train`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from service.lifetime import keep_files_private
+from service.cli.options import Exports, Unfinished
+from service.privacy import keep_files_private
 
 
 def train(
-    exports: Annotated[list[Path], typer.Argument(metavar="EXPORT...", help="Exports, XMI, CAS JSON or brat folders.")],
+    exports: Exports,
     project: Annotated[
         str, typer.Option(metavar="ID|all", help="INCEpTION's number for the project; all: those without a model.")
     ],
-    unfinished: Annotated[
-        bool, typer.Option("--unfinished", help="Also use documents without finished curation.")
-    ] = False,
+    unfinished: Unfinished = False,
 ) -> None:
     """Train a project's models on curated documents. A running service uses them at once."""
     from rich.console import Console

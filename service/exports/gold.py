@@ -12,8 +12,6 @@ from service.exports.content import CURATOR, Content, Skipped, some
 from service.exports.copies import Copy, Export, open_export
 from typesystems.guide import GUIDE_NAME
 
-__all__ = ["GUIDE", "Gold", "Skipped", "annotated_tasks", "check_export", "project_name", "read_gold"]
-
 GUIDE = Skipped(GUIDE_NAME, "it is the guide")
 _UNTOUCHED = "nobody has annotated it"
 

@@ -8,11 +8,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from recommenders.document import Document
 from recommenders.errors import InputError, TooLargeError
-from service.batch.jobs import Job, Plan, outcomes_of, scheme_named
+from service.batch.jobs import Job, Plan, outcomes_of
 from service.batch.texts import Text
 from service.core import Core
 from service.learning.curated import Choice, CuratedCatalog
 from service.learning.scopes import project_id
+from service.schemes import scheme_named
 from typesystems.schemes import SCHEMES
 
 _BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}

@@ -8,12 +8,14 @@ from fastapi import FastAPI
 
 from service.core import Core
 from service.http.annotating import annotating_routes
+from service.http.clicks import ClickWatch
+from service.http.docs import add_docs
 from service.http.errors import explain_errors
 from service.http.guard import Guard
-from service.http.hooks import ClickWatch, hook_routes
+from service.http.hooks import hook_routes
 from service.http.limits import SizeLimit
 from service.http.monitoring import monitoring_routes
-from service.http.openapi import REFUSALS, add_docs
+from service.http.openapi import REFUSALS
 from service.http.page import FinalSlash, page_routes
 from service.http.recommending import recommending_routes
 from service.http.status import status_routes

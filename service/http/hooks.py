@@ -1,14 +1,12 @@
-"""INCEpTION's webhook, and the watch on its other calls that keeps background work out of their way."""
+"""INCEpTION's webhook."""
 
 import logging
-from contextlib import nullcontext
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from service.core import Core
 from service.http.openapi import json_body
@@ -16,7 +14,6 @@ from service.inception.account import NO_ADDRESS
 from service.inception.client import CURATED
 from service.inception.curations import queue_curations
 from service.inception.installation import HOOK_PATH
-from service.inception.lull import Lull
 from service.protocol import Id, read_message
 from typesystems.guide import GUIDE_NAME
 
@@ -64,12 +61,3 @@ def hook_routes(core: Core) -> APIRouter:
 
 def _ignored(reason: str) -> JSONResponse:
     return JSONResponse({"ignored": reason})
-
-
-class ClickWatch:
-    def __init__(self, app: ASGIApp, lull: Lull) -> None:
-        self._app, self._lull = app, lull
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._lull.broken() if scope.get("method") == "POST" else nullcontext():
-            await self._app(scope, receive, send)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Response
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from typesystems.scheme import Layer
+from typesystems.scheme import Layer, short_name
 from typesystems.schemes import SCHEMES
 
 _FOLDER = Path(__file__).parents[1] / "page"
@@ -54,9 +54,9 @@ def page_routes() -> APIRouter:
 
 def _described(layer: Layer, enabled: set[str]) -> dict[str, Any]:
     return {
-        "name": layer.name.rpartition(".")[2],  # As /annotate calls it.
+        "name": short_name(layer.name),
         "title": layer.title,
-        "joins": layer.joins and layer.joins.name.rpartition(".")[2],
+        "joins": layer.joins and short_name(layer.joins.name),
         "enabled": layer.name in enabled,
         "labels": {tag.name: {"colour": tag.colour, "description": tag.description} for tag in layer.feature.tags},
     }

@@ -106,7 +106,7 @@ def _repair_guide(client: InceptionClient, project: RemoteProject, scheme: Schem
 
 
 def _miswired(client: InceptionClient, project: RemoteProject, scheme: Scheme, service_url: str) -> list[str]:
-    """Only an export shows the recommenders. Those that the lead has added, removed or turned off are left alone."""
+    """Only an export shows the recommenders. Those that a manager has added, removed or turned off are left alone."""
     with tempfile.TemporaryDirectory() as folder:
         client.export(project.id, file := Path(folder, "export.zip"), format=None)
         with zipfile.ZipFile(file) as archive:

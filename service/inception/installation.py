@@ -1,13 +1,13 @@
 """The settings with which INCEpTION starts beside this service."""
 
 import secrets
-from pathlib import Path
 
 import bcrypt
 
 from recommenders.errors import InputError
 from service.inception.account import known_password
 from service.inception.service_url import checked_service_url
+from service.privacy import write_private
 from service.settings import Settings
 from service.token import make_token
 
@@ -47,10 +47,3 @@ def _password(settings: Settings) -> str:
     raise InputError(
         "INCEpTION needs a password; set FINNOTATE_INCEPTION_PASSWORD, or _PASSWORD_FILE to have one made there."
     )
-
-
-def write_private(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.touch(mode=0o600)
-    file.chmod(0o600)
-    file.write_text(text, encoding="utf-8")

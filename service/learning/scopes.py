@@ -21,7 +21,10 @@ def project_id(text: str) -> int | None:
         return None
     if text.strip().isdecimal() and len(text) < 19:
         return int(text)
-    raise InputError(f"The project must be INCEpTION's number for it, or 'all', not {text[:40]!r}.")
+    raise InputError(
+        f"The project must be INCEpTION's number for it, or 'all', not {text[:40]!r}; "
+        "the service's page shows the number under Calls."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +86,7 @@ class Scopes:
 
     def shared(self, task: Task) -> int | None:
         """The topic of what was trained for all projects."""
-        project = self._db.value("SELECT key FROM projects WHERE id IS NULL")
+        project = self.find(None)
         return project and self.existing(project, task)
 
     def topic(self, project: int, task: Task, recommender: str | None = None) -> Topic:

@@ -86,16 +86,16 @@ class Trainer:
 
     def _curated(self, job: Job, progress: Progress) -> None:
         paths = [Path(path) for path in job.payload["paths"]]
-        self.learn_gold(job, read_gold(paths, unfinished=job.payload["unfinished"]), job.payload["project"], progress)
+        self._learn_gold(job, read_gold(paths, unfinished=job.payload["unfinished"]), job.payload["project"], progress)
 
     def _fetched(self, job: Job, progress: Progress) -> None:
         gold = curations.fetch_gold(self._store, job)
         if isinstance(gold, str):
             self._store.jobs.finish(job.id, {"models": [], "reason": gold})
         else:
-            self.learn_gold(job, gold, job.payload["project"], progress)
+            self._learn_gold(job, gold, job.payload["project"], progress)
 
-    def learn_gold(self, job: Job, gold: Gold, project: int, progress: Progress) -> None:
+    def _learn_gold(self, job: Job, gold: Gold, project: int, progress: Progress) -> None:
         """`project` is our key for it."""
         store, tuned = self._store, self._store.models.new_folder()
         if not store.database.row("SELECT 1 FROM projects WHERE key = ?", project):

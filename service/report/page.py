@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from service.cas import xml
+from typesystems.scheme import short_name
 
 
 def render(figures: Mapping[str, Any]) -> str:
@@ -48,7 +49,7 @@ def _binned(counts: Mapping[int, int], first: int, width: int, bins: int) -> dic
 
 
 def _title_of(row: Mapping[str, Any]) -> str:
-    layer = str(row["layer"]).rpartition(".")[2]
+    layer = short_name(row["layer"])
     return layer if row["feature"] in ("label", "value") else f"{layer}: {row['feature']}"
 
 

@@ -130,6 +130,11 @@ def test_mistakes_name_their_cause_and_change_nothing(connect, fresh, settings, 
     assert fresh.changes == []
 
 
+def test_a_bad_flag_is_named_as_a_flag(connect):
+    with pytest.raises(FinnotateError, match="--inception-url is not valid"):
+        connect("--inception-url", "127.0.0.1:1")
+
+
 def test_a_password_file_may_be_saved_by_notepad(connect, tmp_path):
     (tmp_path / "password").write_bytes(f"\ufeff{PASSWORD}\r\n".encode())
     assert "Imported" in connect(inception_password=None, inception_password_file=tmp_path / "password")

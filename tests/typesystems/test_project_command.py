@@ -74,3 +74,13 @@ def test_an_unknown_scheme_lists_the_choices(tmp_path):
 def test_a_folder_is_no_output_file(tmp_path):
     with pytest.raises(InputError, match="name another file with -o"):
         project("spacer", tmp_path)
+
+
+def test_it_replaces_an_earlier_zip_and_no_other_file(tmp_path):
+    zipfile.ZipFile(tmp_path / "spacer.zip", "w").close()
+    project("spacer", tmp_path / "spacer.zip")
+    assert "exportedproject.json" in zipfile.ZipFile(tmp_path / "spacer.zip").namelist()
+    (tmp_path / "notes.txt").write_text("Revenue rose.")
+    with pytest.raises(InputError, match="is no ZIP"):
+        project("spacer", tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "Revenue rose."
