@@ -15,7 +15,7 @@ from tests.inception.editor import Editor
 from tests.inception.workspace import Workspace
 from tests.server import FINNOTATE, environment, running_service
 
-# Fixed, since INCEpTION reads its webhook's address and token as it starts. docs/deployment.md has the steps.
+# Fixed, since INCEpTION reads its webhook's address and token as it starts. docs/testing.md has the steps.
 PORT, TOKEN = 5055, "browser-tests"
 
 
