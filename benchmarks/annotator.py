@@ -20,8 +20,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 import typer
 
-from benchmarks.crudeoil import load_documents
-from benchmarks.events import MENTIONS
+from benchmarks.crudeoil import MENTIONS, load_documents
 from benchmarks.learning.client import Client
 from recommenders.document import Document
 from service.learning.database import Database

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable
 from pathlib import Path
 from typing import Any
 
+from recommenders.document import Document
 from recommenders.evaluation.metrics import compare
 
 ROOT = Path(os.environ.get("FINNOTATE_BENCHMARK_DATA", Path(__file__).parents[2] / "shared"))
@@ -23,6 +24,11 @@ def locate(relative: str) -> Path:
     if not path.exists():
         raise SystemExit(f"{path} is missing; set FINNOTATE_BENCHMARK_DATA as docs/benchmarks.md describes.")
     return path
+
+
+def bare_document(record: Record) -> Document:
+    """With the corpus's sentences, and without its annotations."""
+    return Document(text=record["text"], sentences=[(begin, end) for begin, end in record["sentences"]])
 
 
 def f1(gold: Collection[Hashable], found: Collection[Hashable]) -> float:

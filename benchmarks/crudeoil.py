@@ -1,8 +1,14 @@
 """The CrudeOilNews corpus (Lee, Soon, Siew and Sugianto) in the events scheme."""
 
-from benchmarks.corpora import Record, load
+from dataclasses import replace
+
+from benchmarks.corpora import Record, bare_document, load
 from recommenders.document import Annotation, Document
+from recommenders.task import Task
 from typesystems.events import MENTION, MENTION_ARC
+
+MENTIONS = Task(MENTION.name, "label")
+ARCS = Task(MENTION_ARC.name, "label", "relation", (MENTION.name,))
 
 
 def load_documents(split: str) -> list[Document]:
@@ -18,12 +24,7 @@ def as_document(record: Record) -> Document:
         arcs.append(
             Annotation(target.begin, target.end, {"label": (label,)}, ends=(source, target), layer=MENTION_ARC.name)
         )
-    return Document(
-        text=record["text"],
-        name=record["id"],
-        sentences=[(begin, end) for begin, end in record["sentences"]],
-        layers={MENTION.name: mentions, MENTION_ARC.name: arcs},
-    )
+    return replace(bare_document(record), name=record["id"], layers={MENTION.name: mentions, MENTION_ARC.name: arcs})
 
 
 def _mention(span: Record) -> Annotation:

@@ -7,27 +7,22 @@ roles easier, so roles are also scored with every other entity that `events` sug
 """
 
 import argparse
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from benchmarks.corpora import f1
-from benchmarks.crudeoil import load_documents
+from benchmarks.crudeoil import ARCS, MENTIONS, load_documents
+from benchmarks.untrained import ask, shipped_toolkit
 from recommenders.analysis.segmentation import segment
-from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
+from recommenders.base import ArcRecommender, SpanRecommender
 from recommenders.catalog import Catalog
-from recommenders.document import Annotation, Bounds, Document, Span, overlaps
+from recommenders.document import Annotation, Bounds, Document, overlaps
 from recommenders.evaluation.metrics import compare
-from recommenders.options import Options
-from recommenders.task import Task, group_by_sentence
-from recommenders.toolkit import Toolkit
-from typesystems.events import CUE_TYPES, ENTITY_TYPES, EVENT_TYPES, MENTION, MENTION_ARC, ROLES
+from recommenders.task import Task
+from typesystems.events import CUE_TYPES, ENTITY_TYPES, EVENT_TYPES, MENTION, ROLES
 
 TRIGGER_FLOOR, ROLE_FLOOR, MODALITY_FLOOR = 75, 70, 62
-MENTIONS = Task(MENTION.name, "label")
-ARCS = Task(MENTION_ARC.name, "label", "relation", (MENTION.name,))
 
 
 class Item(NamedTuple):
@@ -84,7 +79,7 @@ def score_feature(recommender: SpanRecommender, feature: str, documents: Sequenc
         triggers = [span for span in Task(MENTION.name, feature).spans(document) if span.label]
         outcome.gold.update(Item(number, (span.bounds,), span.label) for span in triggers)
         bare = [replace(span, label=None, features=(("label", span.feature("label") or ""),)) for span in triggers]
-        for each in _answers(recommender, recommender.label, document, bare):
+        for each in ask(recommender.label, document, bare, recommender.toolkit):
             outcome.found[Item(number, (each.bounds,), each.label)] = each.score
     return outcome
 
@@ -96,7 +91,7 @@ def score_arcs(recommender: ArcRecommender, documents: Sequence[Document]) -> Ou
             Item(number, (arc.source.bounds, arc.target.bounds), arc.label) for arc in ARCS.arcs(document)
         )
         ends = [replace(span, features=()) for span in ARCS.spans(document)]
-        for arc in _answers(recommender, recommender.link, document, ends):
+        for arc in ask(recommender.link, document, ends, recommender.toolkit):
             outcome.found[Item(number, (arc.source.bounds, arc.target.bounds), arc.label)] = arc.score
     return outcome
 
@@ -115,15 +110,6 @@ def with_entities(documents: Sequence[Document], suggested: Collection[Item]) ->
         ]
         denser.append(replace(document, layers={**document.layers, MENTION.name: [*own, *added]}))
     return denser
-
-
-def _answers(
-    recommender: Recommender, ask: Callable[[list[Passage]], list[list[Any]]], document: Document, spans: Iterable[Span]
-) -> list[Any]:
-    groups = group_by_sentence(segment(document), spans)
-    sentence = recommender.toolkit.analyzer.sentence
-    answers = ask([Passage(sentence(document.text[begin:end]), own) for (begin, end), own in groups])
-    return [each.shifted(begin) for ((begin, _), _), found in zip(groups, answers, strict=True) for each in found]
 
 
 def measure(catalog: Catalog, documents: Sequence[Document]) -> list[tuple[str, Outcome, int]]:
@@ -154,9 +140,8 @@ def main() -> None:
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
     parser.add_argument("--detail", action="store_true", help="also show each label, and precision by score")
     arguments = parser.parse_args()
-    with TemporaryDirectory() as no_user_data:
-        catalog = Catalog(Toolkit(Options(data_dir=Path(no_user_data), lexicon_dir=None)))
-        rows = measure(catalog, load_documents(arguments.split))
+    with shipped_toolkit() as toolkit:
+        rows = measure(Catalog(toolkit), load_documents(arguments.split))
     for name, outcome, floor in rows:
         print(f"{name:<32}{outcome}" + (f"  floor {floor}" if floor else ""))
         if arguments.detail:

@@ -15,14 +15,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks.corpora import Record, f1, load
+from benchmarks.corpora import Record, bare_document, f1, load
+from benchmarks.untrained import shipped_toolkit
 from recommenders.analysis.segmentation import segment
-from recommenders.document import Bounds, Document, overlaps
+from recommenders.document import Bounds, overlaps
 from recommenders.evaluation.metrics import compare
-from recommenders.options import Options
 from recommenders.rules.negation import NegationRecommender, find_negations
 from recommenders.rules.negation_scope import NegationScopeRecommender, scope_of
 from recommenders.toolkit import Toolkit
@@ -60,7 +58,7 @@ def measure(records: Iterable[Record], toolkit: Toolkit) -> list[Tally]:
     ]
     for record in records:
         text = record["text"]
-        bounds = segment(Document(text=text, sentences=[(begin, end) for begin, end in record["sentences"]]))
+        bounds = segment(bare_document(record))
         sentences = [toolkit.analyzer.sentence(text[begin:end]) for begin, end in bounds]
         found_cues, found_scopes = (
             [
@@ -111,8 +109,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
     records = load("conandoyle_neg", parser.parse_args().split)
-    with TemporaryDirectory() as no_user_data:
-        tallies = measure(records, Toolkit(Options(data_dir=Path(no_user_data), lexicon_dir=None)))
+    with shipped_toolkit() as toolkit:
+        tallies = measure(records, toolkit)
     print(*tallies, sep="\n")
     if not all(tally.passes for tally in tallies):
         raise SystemExit("A figure is below its floor.")

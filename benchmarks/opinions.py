@@ -1,20 +1,20 @@
 """Untrained polarity, arcs and sentences of interest: `python -m benchmarks.opinions`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import typer
 
-from benchmarks.corpora import Record, f1, load, locate
+from benchmarks.corpora import Record, bare_document, f1, load, locate
+from benchmarks.untrained import ask
 from recommenders.analysis.segmentation import segment
-from recommenders.base import ArcRecommender, Passage, SpanRecommender
+from recommenders.base import ArcRecommender, SpanRecommender
 from recommenders.catalog import Catalog
 from recommenders.document import Bounds, Document, Span
 from recommenders.opinion.reading import read_opinions
 from recommenders.options import Options
-from recommenders.task import group_by_sentence
 from recommenders.toolkit import Toolkit
 
 SIDES = ("positive", "negative")
@@ -31,15 +31,6 @@ class Answer(NamedTuple):
     gold: str
     label: str | None
     score: float
-
-
-def ask(method: Any, record: Record, spans: Iterable[Span], toolkit: Toolkit) -> list[Any]:
-    """Put the spans to a recommender as the service does, in our own sentences."""
-    text = record["text"]
-    document = Document(text=text, sentences=[(begin, end) for begin, end in record["sentences"]])
-    groups = group_by_sentence(segment(document), spans)
-    answers = method([Passage(toolkit.analyzer.sentence(text[begin:end]), own) for (begin, end), own in groups])
-    return [each.shifted(bounds[0]) for (bounds, _), answer in zip(groups, answers, strict=True) for each in answer]
 
 
 def bounds_of(span: Record) -> Bounds:
@@ -63,7 +54,9 @@ def polarity_answers(recommender: SpanRecommender, records: Sequence[Record]) ->
         gold = gold_polarities(record)
         given = {
             each.bounds: (each.label, each.score)
-            for each in ask(recommender.label, record, [Span(*bounds) for bounds in gold], recommender.toolkit)
+            for each in ask(
+                recommender.label, bare_document(record), [Span(*bounds) for bounds in gold], recommender.toolkit
+            )
         }
         answers += [Answer(label, *given.get(bounds, (None, 0))) for bounds, label in gold.items()]
     return answers
@@ -111,7 +104,7 @@ def arcs(recommender: ArcRecommender, split: str) -> None:
         ends = dict.fromkeys(
             Span(*bounds_of(span), "OEE" if span["layer"] == "opinion" else "unknown") for span in spans
         )
-        for arc in ask(recommender.link, record, ends, recommender.toolkit):
+        for arc in ask(recommender.link, bare_document(record), ends, recommender.toolkit):
             found[record["id"], arc.source.bounds, arc.target.bounds] = arc.score
         for begin, end in record["sentences"]:
             own = [span for span in ends if begin <= span.begin < end]

@@ -12,8 +12,8 @@ from functools import partial
 
 import typer
 
-from benchmarks.crudeoil import load_documents
-from benchmarks.events import ARCS, MENTIONS, score_arcs, score_mentions
+from benchmarks.crudeoil import ARCS, MENTIONS, load_documents
+from benchmarks.events import score_arcs, score_mentions
 from recommenders.catalog import Catalog
 from recommenders.document import Arc, Span
 from recommenders.learning.encoder import Encoders

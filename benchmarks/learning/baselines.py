@@ -9,8 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn_crfsuite import CRF
 
 from benchmarks.corpora import f1
-from benchmarks.learning.client import Item, gold_items
 from benchmarks.learning.material import SENTENCE_LABEL
+from benchmarks.learning.results import Item, gold_items
 from recommenders.document import Document
 
 _WORD = re.compile(r"\w+|\S")

@@ -10,8 +10,9 @@ import typer
 from benchmarks.corpora import Record, f1
 from benchmarks.learning import material
 from benchmarks.learning.baselines import crf_f1, word_classifier_accuracy
-from benchmarks.learning.client import Client, Result
+from benchmarks.learning.client import Client
 from benchmarks.learning.material import ARC, SENTENCE_LABEL, SPAN, Layers, bundled
+from benchmarks.learning.results import Result
 from recommenders.document import Document
 from tests.exports.builders import curated_zip
 from tests.server import running_service

@@ -12,7 +12,7 @@ from recommenders.document import Document
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.examples import examples_of, snapped
 from recommenders.learning.fitting import Schedule, descend, prepare
-from recommenders.learning.gate import gold_items
+from recommenders.learning.held_out import gold_items
 from recommenders.learning.learned import Learned, NoPrior
 from recommenders.learning.shape import infer_shape
 from recommenders.options import Options

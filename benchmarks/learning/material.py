@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from benchmarks.corpora import Record, load
+from benchmarks.corpora import Record, bare_document, load
 from benchmarks.crudeoil import as_document
 from recommenders.document import Annotation, Document
 from typesystems.opinion import NEGATION, NEGATION_SCOPE
@@ -69,10 +69,7 @@ def events(record: Record) -> Layers:
 
 
 def documents(corpus: str, split: str, layers: Callable[[Record], Layers]) -> list[Document]:
-    return [
-        Document(text=record["text"], sentences=[(a, b) for a, b in record["sentences"]], layers=layers(record))
-        for record in load(corpus, split)
-    ]
+    return [replace(bare_document(record), layers=layers(record)) for record in load(corpus, split)]
 
 
 def bundled(parts: Sequence[Document], size: int) -> list[Document]:

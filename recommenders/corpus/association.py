@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Token
-from recommenders.corpus.opinions import EXPRESSION, OpinionLayer
+from recommenders.corpus.opinions import OpinionLayer
 from recommenders.corpus.reading import Reading
 from recommenders.document import Bounds
 from recommenders.lexicons.store import Lexicons
+from recommenders.opinion.roles import EXPRESSION
 from recommenders.rules.negation import find_negations
 from recommenders.rules.negation_scope import scope_of
 from recommenders.task import Task
@@ -20,7 +21,7 @@ _SMOOTHING = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class MarkedOpinion:
     """Words that an annotator tied to a polarity: an OEE, or else a whole sentence."""
 
     bounds: Bounds
@@ -29,7 +30,7 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class Leaning:
     positive: int
     negative: int
     value: float  # In bits; above 0 leans positive.
@@ -41,14 +42,14 @@ class Score:
         return abs(self.value) * math.log(2) / error
 
 
-def opinions_in(reading: Reading, layer: OpinionLayer, tasks: Sequence[Task]) -> Iterator[Opinion]:
+def opinions_in(reading: Reading, layer: OpinionLayer, tasks: Sequence[Task]) -> Iterator[MarkedOpinion]:
     """An OEE takes its targets' polarity. Without an arc, a sentence's targets must agree."""
     spans = layer.spans(reading.document)
     signs = {span.bounds: SIGNS.get(span.label or "", 0) for span in spans if span.label in (*SIGNS, "non-committal")}
     expressions = {span.bounds for span in spans if span.label == EXPRESSION}
     arcs = (arc for task in tasks if task.kind != "span" for arc in task.arcs(reading.document))
     tied = {(arc.source.bounds, arc.target.bounds) for arc in arcs if arc.source.bounds in expressions}
-    yield from (Opinion(source, signs[target], target) for source, target in sorted(tied) if signs.get(target))
+    yield from (MarkedOpinion(source, signs[target], target) for source, target in sorted(tied) if signs.get(target))
 
     by_sentence: defaultdict[int, set[int]] = defaultdict(set)
     for bounds, sign in signs.items():
@@ -56,7 +57,7 @@ def opinions_in(reading: Reading, layer: OpinionLayer, tasks: Sequence[Task]) ->
     loose = sorted(expressions - {source for source, _ in tied}) if expressions else reading.bounds
     for bounds in loose:
         if (found := by_sentence[reading.index(bounds[0])]) in ({1}, {-1}):
-            yield Opinion(bounds, min(found))
+            yield MarkedOpinion(bounds, min(found))
 
 
 class Associations:
@@ -73,8 +74,10 @@ class Associations:
         self.parts_of_speech: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.examples: dict[tuple[str, int], str] = {}  # By lemma and sign.
 
-    def add(self, reading: Reading, opinions: Sequence[Opinion]) -> None:
-        self.occurrences.update(token.lemma for each in reading.parsed() for token in each.tokens if _counts(token))
+    def add(self, reading: Reading, opinions: Sequence[MarkedOpinion]) -> None:
+        self.occurrences.update(
+            token.lemma for each in reading.parsed() for token in each.tokens if _is_content_word(token)
+        )
         seen: set[tuple[int, int, int]] = set()
         for opinion in opinions:
             words: set[tuple[str, bool]] = set()
@@ -83,7 +86,7 @@ class Associations:
                 cues = find_negations(sentence, self._lexicons)
                 negated = {token for cue in cues for token in scope_of(cue, sentence.tokens)}
                 cue_words = {token for cue in cues for token in cue.tokens}
-                for token in filter(_counts, sentence.tokens_in(*inner)):
+                for token in filter(_is_content_word, sentence.tokens_in(*inner)):
                     # An expression with several targets is still one use of its words.
                     if token in cue_words or (index, token.i, opinion.sign) in seen:
                         continue
@@ -97,7 +100,7 @@ class Associations:
                 self._counts[is_negated, opinion.sign][lemma] += 1
                 self._totals[is_negated, opinion.sign] += 1
 
-    def score(self, lemma: str, *, negated: bool) -> Score | None:
+    def score(self, lemma: str, *, negated: bool) -> Leaning | None:
         """None for a word that was not seen in that context, or while opinions have only one polarity."""
         positive, negative = (self._counts[negated, sign][lemma] for sign in (1, -1))
         # Against all opinions: negated ones are mostly negative, and that is part of what negation does to a word.
@@ -106,10 +109,10 @@ class Associations:
             return None
         # Smoothing in proportion, so that a rare word leans neither way however unbalanced the corpus is.
         prior = 2 * _SMOOTHING / (all_positive + all_negative)
-        return Score(
+        return Leaning(
             positive, negative, math.log2((positive / all_positive + prior) / (negative / all_negative + prior))
         )
 
 
-def _counts(token: Token) -> bool:
+def _is_content_word(token: Token) -> bool:
     return token.pos in _CONTENT and token.lemma.isalpha() and len(token.lemma) > 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from recommenders.analysis.sentence import Sentence, Token, head_of
-from recommenders.corpus.association import Associations, Opinion, opinions_in
+from recommenders.corpus.association import Associations, MarkedOpinion, opinions_in
 from recommenders.corpus.opinions import POLARITIES, OpinionLayer
 from recommenders.corpus.reading import Reading
 from recommenders.document import Bounds, Document
@@ -97,7 +97,7 @@ class _Induction:
     def terms(self) -> Iterator[Row]:
         candidates = self._annotated(TERM, "terms")
         for reading, opinions in self._opinions.items():
-            about: defaultdict[Bounds | None, list[Opinion]] = defaultdict(list)
+            about: defaultdict[Bounds | None, list[MarkedOpinion]] = defaultdict(list)
             for opinion in opinions:
                 about[opinion.target].append(opinion)
             for span in self._layer.spans(reading.document):
@@ -170,7 +170,7 @@ class _Induction:
                 return noun if known.isdisjoint(noun) else []
         return []
 
-    def _more_is(self, reading: Reading, opinion: Opinion) -> int:
+    def _more_is(self, reading: Reading, opinion: MarkedOpinion) -> int:
         """1 if a rise was judged good or a fall bad, -1 for the reverse, 0 if the words tell no direction."""
         for index, inner in reading.touched(opinion.bounds):
             sentence = reading.sentences[index]

@@ -13,7 +13,6 @@ from recommenders.task import Task
 from typesystems.events import MENTION
 from typesystems.opinion import OPINION
 
-EXPRESSION = "OEE"
 POLARITIES = ("positive", "negative", "non-committal", "unknown")
 MODES = ("RESULT", "GUESS", "PREMISE", "CONDITIONAL")
 

@@ -10,8 +10,8 @@ from recommenders.base import Passage, Recommender
 from recommenders.document import Annotation, Arc, ArcSuggestion, Bounds, Document, Span
 from recommenders.evaluation.matching import Criterion, Item
 from recommenders.labels import LabelMap
+from recommenders.learning.asking import ask
 from recommenders.learning.examples import Example, labels_sentences, snapped
-from recommenders.learning.learned import ask
 from recommenders.learning.primary import primary_feature
 from recommenders.learning.shape import Mode
 from recommenders.task import NAMING_FEATURES, Task, group_by_sentence

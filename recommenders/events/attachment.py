@@ -6,8 +6,8 @@ Up to about 1, the phrase is the trigger's own subject, object or modifier; from
 from collections.abc import Sequence
 
 from recommenders.analysis.sentence import Token
+from recommenders.analysis.syntax import SUBJECTS, VERBS, path_between
 from recommenders.events.mention import Mention
-from recommenders.rules.syntax import SUBJECTS, VERBS
 
 REACH = 45  # In tokens. Nothing further apart is compared, which keeps a very long sentence quick.
 
@@ -36,7 +36,7 @@ def distance(trigger: Mention, phrase: Mention, triggers: Sequence[Mention], tok
         return float("inf")
     between = tokens[min(trigger.stop, phrase.stop) : max(trigger.start, phrase.start)]
     others = {other.head for other in triggers if other is not trigger}
-    up, top, down = way(trigger.head, phrase.head)
+    up, top, down = path_between(trigger.head, phrase.head)
     cost = sum(_UP.get(word.dep, _OTHER_STEP) + _OTHER_CLAUSE * _has_subject(word) for word in up)
     cost += sum(_DOWN.get(word.dep, _OTHER_STEP) + _OTHER_CLAUSE * _opens_aside(word) for word in down)
     cost += _OTHER_CLAUSE * sum(word.lower in _ASIDES for word in up)
@@ -45,16 +45,6 @@ def distance(trigger: Mention, phrase: Mention, triggers: Sequence[Mention], tok
     if all(word.pos in ("NOUN", "PROPN", "ADJ") for word in between) and len(between) < 4:
         cost = min(cost, 0.7 + 0.2 * len(between))
     return cost + _WORD * len(between) + _OTHER_TRIGGER / 2 * len(others.intersection(between))
-
-
-def way(source: Token, target: Token) -> tuple[list[Token], Token, list[Token]]:
-    """The words from the source upwards, the lowest word above both, and the words from there down to the target."""
-    above_source, above_target = [source, *source.ancestors()], [target, *target.ancestors()]
-    top = above_source[-1]
-    while above_source and above_target and above_source[-1] is above_target[-1]:
-        top = above_source.pop()
-        above_target.pop()
-    return above_source, top, above_target[::-1]
 
 
 def _has_subject(word: Token) -> bool:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from recommenders.analysis.sentence import Sentence, Token
-from recommenders.events.attachment import REACH, distance, way
+from recommenders.analysis.syntax import SUBJECTS, path_between, phrase_after
+from recommenders.events.attachment import REACH, distance
 from recommenders.events.mention import Mention, Tie
+from recommenders.events.type_groups import POSITIONS
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.causation import find_causations, phrase_after
-from recommenders.rules.syntax import SUBJECTS
+from recommenders.rules.causation import find_causations
 
-_POSITIONS = frozenset({"POSITION_HIGH", "POSITION_LOW"})
-_PRICE_MOVES = frozenset({"MOVEMENT_UP_GAIN", "MOVEMENT_DOWN_LOSS", "MOVEMENT_FLAT"}) | _POSITIONS
+_PRICE_MOVES = frozenset({"MOVEMENT_UP_GAIN", "MOVEMENT_DOWN_LOSS", "MOVEMENT_FLAT"}) | POSITIONS
 _QUARRELS = frozenset({"GEOPOLITICAL_TENSION", "TRADE_FINANCIAL_TENSION"})
 _DRIVERS = _QUARRELS | {"NEGATIVE_SENTIMENT", "OVERSUPPLY", "SLOW_WEAK", "CAUSE_MOVEMENT_DOWN_LOSS"}
 _NO_EFFECTS = _QUARRELS | {"EMBARGO"}  # Market reports give these as causes, and seldom explain them.
@@ -23,7 +23,7 @@ def find_causes(triggers: Sequence[Mention], sentence: Sentence, lexicons: Lexic
     ties = [*_by_connective(triggers, sentence, lexicons), *_by_grammar(triggers, sentence.tokens)]
     best: dict[frozenset[Mention], Tie] = {}
     for tie in sorted(ties, key=lambda tie: -tie.score):
-        if tie.target.label not in _NO_EFFECTS and tie.source.label not in _POSITIONS:
+        if tie.target.label not in _NO_EFFECTS and tie.source.label not in POSITIONS:
             best.setdefault(frozenset((tie.source, tie.target)), tie)
     return [*best.values(), *_by_backdrop(triggers, {tie.source for tie in best.values()}, sentence.tokens)]
 
@@ -51,7 +51,7 @@ def _across(
     causes = _outermost([trigger for trigger in near if trigger.head in cause_words])
     effects = _outermost([trigger for trigger in near if trigger.head in effect_words])
     if effects:
-        effect = min(effects, key=lambda one: distance(one, link, (), tokens) + 2 * (one.label in _POSITIONS))
+        effect = min(effects, key=lambda one: distance(one, link, (), tokens) + 2 * (one.label in POSITIONS))
         for cause in causes:
             if cause is not effect and not _contrasts(cause, effect, tokens):
                 yield Tie(cause, effect, "CAUSE", score, f"“{link.text}” gives “{cause.text}” as the cause")
@@ -73,7 +73,7 @@ def _by_grammar(triggers: Sequence[Mention], tokens: Sequence[Token]) -> Iterato
 def _by_backdrop(triggers: Sequence[Mention], explained: set[Mention], tokens: Sequence[Token]) -> Iterator[Tie]:
     """A report that opens with a price move goes on to name what moves prices, with or without a connective."""
     move, *others = triggers
-    if move.label in _PRICE_MOVES - _POSITIONS:
+    if move.label in _PRICE_MOVES - POSITIONS:
         near = [other for other in others if other.label in _DRIVERS and other.start - move.stop < REACH]
         for driver in _outermost(near):
             if driver not in explained and not _contrasts(driver, move, tokens):
@@ -84,7 +84,7 @@ def _outermost(triggers: Sequence[Mention]) -> list[Mention]:
     """Without those that lie inside another, as "weak" does in "fears of weak demand"."""
 
     def is_inside(inner: Mention, outer: Mention) -> bool:
-        up, _, down = way(outer.head, inner.head)
+        up, _, down = path_between(outer.head, inner.head)
         return not up and bool(down) and all(word.dep != "conj" for word in down)
 
     return [inner for inner in triggers if not any(is_inside(inner, outer) for outer in triggers)]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.syntax import word_at
 from recommenders.events.amounts import find_amounts
 from recommenders.events.mention import Mention, without_overlaps
 from recommenders.events.times import find_times
 from recommenders.lexicons.lexicon import Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
 from recommenders.names.decoding import Name
-from recommenders.rules.syntax import fits_pos, word_at
 
 _LISTED = {
     "COMMODITY": (0.85, "a commodity"),

@@ -1,21 +1,17 @@
 """A mention in a parsed sentence, whether a rule found it or an annotator marked it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from recommenders.analysis.sentence import Token, head_of, quote
-from recommenders.document import Bounds, Suggestion
+from recommenders.analysis.sentence import Token, head_of
+from recommenders.analysis.token_run import TokenRun
+from recommenders.document import Suggestion
 from typesystems.events import EVENT_TYPES
-
-THEMES = ("FINANCIAL_ATTRIBUTE", "COMMODITY", "ECONOMIC_ITEM", "FORECAST_TARGET")
-AMOUNTS = ("PERCENTAGE", "MONEY", "PRICE_UNIT", "PRODUCTION_UNIT", "QUANTITY", "NUMBER")
-TIMES = ("DATE", "DURATION")
 
 
 @dataclass(frozen=True, eq=False)
-class Mention:
-    tokens: Sequence[Token]
+class Mention(TokenRun):
     label: str
     score: float = 1.0
     reason: str = ""
@@ -34,20 +30,13 @@ class Mention:
         return self.tokens[-1].i + 1
 
     @property
-    def bounds(self) -> Bounds:
-        return self.tokens[0].begin, self.tokens[-1].end
-
-    @property
-    def text(self) -> str:
-        return quote(self.tokens)
-
-    @property
     def is_trigger(self) -> bool:
         return self.label in EVENT_TYPES
 
     def suggestion(self) -> Suggestion:
-        begin, end = self.bounds
-        return Suggestion(begin=begin, end=end, label=self.label, score=round(self.score, 2), explanation=self.reason)
+        return Suggestion(
+            begin=self.begin, end=self.end, label=self.label, score=round(self.score, 2), explanation=self.reason
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.syntax import SUBJECTS, VERBS
 from recommenders.events.mention import Mention
 from recommenders.lexicons.lexicon import longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.causation import find_causations
+from recommenders.rules.denial import negators
 from recommenders.rules.negation import Cue
-from recommenders.rules.negation_scope import negators
 from recommenders.rules.speculation import speculation_over
-from recommenders.rules.syntax import SUBJECTS, VERBS, fits_pos
 
 _FEATURES = {"NEGATIVE": "polarity", "OTHER": "modality", "EASED": "intensity", "INTENSIFIED": "intensity"}
 _MODIFIERS = ("aux", "mark", "advmod", "amod", "acl", "compound")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Token
+from recommenders.analysis.syntax import word_at
 from recommenders.events.attachment import distance
-from recommenders.events.mention import AMOUNTS, Mention, Tie
-from recommenders.rules.syntax import word_at
+from recommenders.events.mention import Mention, Tie
+from recommenders.events.type_groups import AMOUNTS, POSITIONS
 
 _MOVEMENTS = frozenset({"MOVEMENT_UP_GAIN", "MOVEMENT_DOWN_LOSS", "MOVEMENT_FLAT", "GROW_STRONG", "SLOW_WEAK"})
 _CAUSED = frozenset({"CAUSE_MOVEMENT_UP_GAIN", "CAUSE_MOVEMENT_DOWN_LOSS"})
-_POSITIONS = frozenset({"POSITION_HIGH", "POSITION_LOW"})
-_CHANGES = _MOVEMENTS | _CAUSED | _POSITIONS
+_CHANGES = _MOVEMENTS | _CAUSED | POSITIONS
 _IMBALANCES = frozenset({"OVERSUPPLY", "SHORTAGE"})
 _BANS = frozenset({"EMBARGO", "PROHIBITING"})
 _QUARRELS = {"GEOPOLITICAL_TENSION": "IMPACTED_COUNTRIES", "TRADE_FINANCIAL_TENSION": "PARTICIPATING_COUNTRIES"}
@@ -87,7 +87,7 @@ def _role(trigger: Mention, entity: Mention, entities: Sequence[Mention], tokens
     if kind == "DATE":
         return _time_role(trigger, entity, entities, tokens)
     if kind in AMOUNTS:
-        return _amount_role(trigger, entity, entities, tokens) if event in _CHANGES | _IMBALANCES else None
+        return _amount_role(trigger, entity, tokens) if event in _CHANGES | _IMBALANCES else None
     return _actor_role(trigger, entity, entities, tokens) if kind in _ACTORS else None
 
 
@@ -120,9 +120,9 @@ def _time_role(trigger: Mention, date: Mention, entities: Sequence[Mention], tok
     return "REFERENCE_POINT_TIME"
 
 
-def _amount_role(trigger: Mention, amount: Mention, entities: Sequence[Mention], tokens: Sequence[Token]) -> str:
+def _amount_role(trigger: Mention, amount: Mention, tokens: Sequence[Token]) -> str:
     before = _word_before(amount, tokens)
-    if trigger.label in _POSITIONS:
+    if trigger.label in POSITIONS:
         return "FINAL_VALUE"
     if before == "from":
         return "INITIAL_VALUE"

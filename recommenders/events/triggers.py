@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
+from recommenders.analysis.syntax import phrase_after, word_at
 from recommenders.errors import InputError
 from recommenders.events.attachment import distance
 from recommenders.events.entities import find_entities
-from recommenders.events.mention import AMOUNTS, THEMES, TIMES, Mention
+from recommenders.events.mention import Mention
+from recommenders.events.type_groups import AMOUNTS, POSITIONS, THEMES, TIMES
 from recommenders.lexicons.lexicon import Entry, Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.causation import phrase_after
-from recommenders.rules.syntax import fits_pos, word_at
 from typesystems.events import EVENT_TYPES
 
 _NEAR = 1.6
 _LONGEST_ACTIVITY = 14
 _OFTEN_UNMARKED = frozenset({"GROW_STRONG", "NEGATIVE_SENTIMENT", "CIVIL_UNREST", "CAUSE_MOVEMENT_UP_GAIN"})
 _DIRECTIONS = frozenset({"up", "down", "higher", "lower"})
-_OF_A_POSITION = frozenset({"POSITION_HIGH", "POSITION_LOW"})
 _MOVERS = frozenset(
     "be close settle end finish trade open edge inch tick go move head push pull drag drive send creep revise".split()
 )
@@ -67,7 +67,7 @@ def _fits(match: Match, sentence: Sentence, entities: Sequence[Mention]) -> bool
         return False
     if word.i and word.text.istitle() and tokens[word.i - 1].text.istitle() and not sentence.is_headline:
         return False  # Part of a name.
-    if match.entry.label in _OF_A_POSITION and match.entry.phrase in ("high", "low"):
+    if match.entry.label in POSITIONS and match.entry.phrase in ("high", "low"):
         return _is_level(word, entities, tokens)
     if match.entry.phrase in ("up", "down"):
         return _is_direction(word, entities, tokens)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
+from recommenders.analysis.syntax import path_between
 from recommenders.base import Passage
 from recommenders.document import ArcSuggestion, Span, Suggestion
 from recommenders.learning.deference import Hint
@@ -182,14 +183,11 @@ def _layout(source: Span, target: Span, ranges: dict[Span, tuple[int, int]], sha
 
 
 def _syntax(source: Token, target: Token) -> tuple[str, ...]:
-    up, down = [source, *source.ancestors()], [target, *target.ancestors()]
-    while up and down and up[-1] is down[-1]:
-        up.pop()
-        down.pop()
-    path = "<".join(token.dep for token in up) + "|" + ">".join(token.dep for token in reversed(down))
+    up, _, down = path_between(source, target)
+    path = "<".join(token.dep for token in up) + "|" + ">".join(token.dep for token in down)
     return (
         f"path={path if len(up) + len(down) <= 4 else 'long'}",
         f"steps={min(len(up), 4)},{min(len(down), 4)}",
-        f"fork={up[-1].dep if up else ''}|{down[-1].dep if down else ''}",
+        f"fork={up[-1].dep if up else ''}|{down[0].dep if down else ''}",
         f"hangs on={target.head.lower if target.head.pos in ('ADP', 'SCONJ') else target.dep}",
     )

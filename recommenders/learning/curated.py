@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from recommenders.document import Document
+from recommenders.learning.calibration import adjusted
 from recommenders.learning.course import Course, Outcome
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.examples import Example
 from recommenders.learning.fitting import Progress, Schedule, descend, prepare
-from recommenders.learning.gate import adjusted, holding_out, judge, too_little
+from recommenders.learning.gate import judge, too_little
+from recommenders.learning.held_out import holding_out
 from recommenders.learning.learned import Learned
 from recommenders.learning.model import Model
 from recommenders.learning.tensors import Sample

@@ -13,12 +13,12 @@ from torch import Tensor
 from recommenders.analysis.sentence import Sentence
 from recommenders.base import Recommender
 from recommenders.labels import LabelMap
+from recommenders.learning.asking import ask
 from recommenders.learning.cases import Case, case_of, place_of
 from recommenders.learning.deference import deference_from
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.examples import Example
 from recommenders.learning.head import Head
-from recommenders.learning.learned import ask
 from recommenders.learning.model import Blueprint, Model
 from recommenders.learning.shape import Shape
 from recommenders.learning.tensors import Batch, Sample, vocabulary_of

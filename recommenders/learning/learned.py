@@ -1,17 +1,16 @@
 """Recommenders that put a trained model over a prior, which may itself be such a recommender."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from recommenders.analysis.sentence import Sentence
 from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
 from recommenders.document import ArcSuggestion, Suggestion
+from recommenders.learning.asking import ask
 from recommenders.toolkit import Toolkit
 
 if TYPE_CHECKING:
     from recommenders.learning.model import Model
-    from recommenders.learning.shape import Mode
 
 
 class NoPrior(SpanRecommender, ArcRecommender):
@@ -26,21 +25,6 @@ class NoPrior(SpanRecommender, ArcRecommender):
 
     def link(self, passages: Sequence[Passage]) -> list[list[ArcSuggestion]]:
         return [[] for _ in passages]
-
-
-def ask(recommender: Recommender, passages: Sequence[Passage], mode: "Mode") -> list[list[Any]]:
-    """What a recommender makes of passages whose own answers it must not see."""
-    if mode == "arcs":
-        assert isinstance(recommender, ArcRecommender)
-        return recommender.link(passages)
-    assert isinstance(recommender, SpanRecommender)
-    if mode == "feature":
-        return recommender.label([blanked(passage) for passage in passages])
-    return recommender.find([passage.sentence for passage in passages])
-
-
-def blanked(passage: Passage) -> Passage:
-    return Passage(passage.sentence, tuple(dict.fromkeys(replace(span, label=None) for span in passage.spans)))
 
 
 class Learned(SpanRecommender, ArcRecommender):

@@ -9,9 +9,7 @@ from recommenders.errors import InputError, NotFoundError
 from recommenders.lexicons.folder import Found, UserFile, assign, scan
 from recommenders.lexicons.lexicon import Lexicon
 from recommenders.lexicons.overlay import overlay
-from recommenders.lexicons.shipped import SHIPPED, read_shipped, shipped_names
-
-__all__ = ["SHIPPED", "LexiconStore", "Lexicons"]
+from recommenders.lexicons.shipped import read_shipped, shipped_names
 
 _PATIENCE = 2.0  # Seconds that a health check waits for a file to be read.
 

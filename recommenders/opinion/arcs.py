@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, head_of, quote
+from recommenders.analysis.syntax import VERBS, with_conjuncts
 from recommenders.base import ArcRecommender, Passage
 from recommenders.document import ArcSuggestion, Span
 from recommenders.labels import our_label
@@ -13,7 +14,6 @@ from recommenders.opinion.modes import find_modes
 from recommenders.opinion.polarity import POLARITIES, find_judgements
 from recommenders.opinion.reading import Opinion, read_opinions
 from recommenders.opinion.roles import EXPRESSION, plain_role
-from recommenders.rules.syntax import VERBS, with_conjuncts
 from typesystems.opinion import OPINION
 
 _ARC_LABELS = {EXPRESSION: "opinion", "RESULT": "result", "GUESS": "guess"}

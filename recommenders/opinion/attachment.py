@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from recommenders.analysis.sentence import Token
-from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context
+from recommenders.analysis.syntax import ATTRIBUTIVE, NOUNS, SUBJECTS, VERBS, predicate_over
+from recommenders.opinion.context import Context
 from recommenders.opinion.signals import Signal, is_listed
-from recommenders.rules.syntax import SUBJECTS, VERBS, predicate_over
 
 _RELATIVES = ("WDT", "WP")
 _CHANGE_PREPOSITIONS = ("of", "in", "for")

@@ -3,14 +3,11 @@
 from collections import defaultdict
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.syntax import NOUNS, word_at
 from recommenders.lexicons.lexicon import Match
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.appraisal import find_appraisals
-from recommenders.rules.syntax import word_at
 from recommenders.rules.terms import find_terms
-
-NOUNS = ("NOUN", "PROPN")
-ATTRIBUTIVE = ("amod", "compound", "nmod")
 
 
 class Context:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Sentence, Token
+from recommenders.analysis.syntax import ATTRIBUTIVE, top_of
 from recommenders.lexicons.store import Lexicons
 from recommenders.opinion.attachment import subject_of
-from recommenders.opinion.context import ATTRIBUTIVE, Context, context_of
+from recommenders.opinion.context import Context, context_of
 from recommenders.opinion.modes import find_modes
 from recommenders.opinion.polarity import Judgement, find_judgements
 from recommenders.rules.negation import find_negations
-from recommenders.rules.syntax import top_of
 
 # Factors on a vote. On training splits, halving or doubling most of them moves accuracy by less than a point.
 _ABOUT_THE_TARGET = 2.5

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
+from recommenders.analysis.syntax import SUBJECTS, VERBS, phrase_after
 from recommenders.lexicons.lexicon import Match, longest
 from recommenders.lexicons.store import Lexicons
 from recommenders.opinion.context import Context, context_of
-from recommenders.rules.causation import find_causations, phrase_after
+from recommenders.rules.causation import find_causations
 from recommenders.rules.speculation import find_speculations
-from recommenders.rules.syntax import SUBJECTS, VERBS
 
 _CLAUSE_REACH = 8  # Tokens between a conjunction and its verb.
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
+from recommenders.analysis.syntax import NOUNS, word_at
 from recommenders.lexicons.store import Lexicons
 from recommenders.opinion.attachment import neighbour_of, topic_of
-from recommenders.opinion.context import NOUNS, Context, context_of
+from recommenders.opinion.context import Context, context_of
 from recommenders.opinion.signals import Signal, find_signals, is_listed
-from recommenders.rules.negation_scope import negators
-from recommenders.rules.syntax import word_at
+from recommenders.rules.denial import negators
 
 POLARITIES = {1: "positive", -1: "negative", 0: "non-committal"}
 _MORE_IS = {"good": 1, "bad": -1}

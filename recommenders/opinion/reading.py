@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.syntax import ATTRIBUTIVE, NOUNS, SUBJECTS, VERBS, predicate_over, with_conjuncts, word_at
 from recommenders.lexicons.store import Lexicons
 from recommenders.opinion.attachment import object_of, subject_of
-from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context, context_of
+from recommenders.opinion.context import Context, context_of
 from recommenders.opinion.modes import Mode, find_modes
 from recommenders.opinion.polarity import Judgement, find_judgements
 from recommenders.opinion.signals import is_listed
-from recommenders.opinion.targets import is_hyphen, target_words
-from recommenders.rules.syntax import SUBJECTS, VERBS, predicate_over, with_conjuncts, word_at
+from recommenders.opinion.targets import is_attached_hyphen, target_words
 
 _CLEAR_CUE = 0.8
 
@@ -26,13 +26,13 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CentralMessage:
     opinions: list[Opinion]  # The first of those that share a target decides its polarity.
     modes: list[Mode]
 
 
 @per_sentence
-def read_opinions(sentence: Sentence, lexicons: Lexicons) -> Reading:
+def read_opinions(sentence: Sentence, lexicons: Lexicons) -> CentralMessage:
     context, modes = context_of(sentence, lexicons), find_modes(sentence, lexicons)
     judgements = [each for each in find_judgements(sentence, lexicons) if _is_stated(each, context)]
     aside = {word for mode in modes for word in mode.aside}
@@ -53,7 +53,7 @@ def read_opinions(sentence: Sentence, lexicons: Lexicons) -> Reading:
     opinions = [replace(opinion, score=opinion.score * _interest(opinion, context)) for opinion in opinions]
     opinions = _without_overlaps([opinion for opinion in opinions if opinion.score])
     modes = [_weighed(mode, opinions, aside, context) for mode in modes]
-    return Reading(opinions, [mode for mode in modes if mode.score])
+    return CentralMessage(opinions, [mode for mode in modes if mode.score])
 
 
 def _is_stated(judgement: Judgement, context: Context) -> bool:
@@ -128,7 +128,7 @@ def _expression(judgement: Judgement, context: Context) -> tuple[Token, ...]:
     start, stop = words[0].i, words[-1].i + 1
     if stop - start > len(words):  # Of "pushed prices up", the word with the meaning.
         return words[-1:]
-    if start > 1 and is_hyphen(tokens[start - 1], context):
+    if start > 1 and is_attached_hyphen(tokens[start - 1], context):
         start -= 2
     elif word_at(tokens, start - 1) in ("too", "less"):  # They decide the polarity.
         start -= 1

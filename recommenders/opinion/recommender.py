@@ -14,9 +14,9 @@ from recommenders.opinion.roles import EXPRESSION, plain_role
 
 class OpinionRecommender(RuleRecommender):
     def suggest(self, sentence: Sentence) -> list[Suggestion]:
-        reading = read_opinions(sentence, self.toolkit.lexicons)
-        found = [_suggestion(mode.tokens, mode.label, mode.score, mode.reason) for mode in reading.modes]
-        for opinion in reading.opinions:
+        message = read_opinions(sentence, self.toolkit.lexicons)
+        found = [_suggestion(mode.tokens, mode.label, mode.score, mode.reason) for mode in message.modes]
+        for opinion in message.opinions:
             found += [_target(opinion), _expression(opinion)]
         # An arc takes the first annotation at its end's offsets, so each place gets one label.
         places: dict[Bounds, Suggestion] = {}

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Sentence, Token, head_of
+from recommenders.analysis.syntax import NOUNS
 from recommenders.lexicons.store import Lexicons
-from recommenders.opinion.context import NOUNS, context_of
+from recommenders.opinion.context import context_of
 from recommenders.opinion.modes import Mode, find_modes
 
 EXPRESSION = "OEE"

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recommenders.analysis.sentence import Token, head_of, quote
+from recommenders.analysis.syntax import word_at
+from recommenders.analysis.token_run import TokenRun
 from recommenders.lexicons.lexicon import Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.opinion.context import Context
 from recommenders.rules.appraisal import Appraisal, find_appraisals
 from recommenders.rules.negation import find_negations
-from recommenders.rules.syntax import fits_pos, word_at
 
 _DIRECTIONS = {"variation.up": 1, "variation.down": -1}
 _SIGNS = {"positive": 1, "negative": -1}
@@ -26,7 +28,7 @@ _FIGURE_REACH = 8  # Tokens between a word of comparison and either figure.
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Signal:
+class Signal(TokenRun):
     tokens: tuple[Token, ...]
     head: Token
     kind: Literal["change", "attitude", "comparison", "implicit"]
@@ -34,10 +36,6 @@ class Signal:
     valence: int = 0  # Good (1) or bad (-1) in itself. With a direction, it holds unless the thing is bad.
     phrase: str = ""  # The lexicon's entry.
     score: float
-
-    @property
-    def text(self) -> str:
-        return quote(self.tokens)
 
 
 def find_signals(context: Context) -> list[Signal]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from recommenders.analysis.sentence import Token
-from recommenders.opinion.context import ATTRIBUTIVE, NOUNS, Context, is_address
+from recommenders.analysis.syntax import ATTRIBUTIVE, NOUNS
+from recommenders.opinion.context import Context, is_address
 
 _MODIFIERS = (*ATTRIBUTIVE, "poss", "case")
 _COMPLETING = ("of", "for", "in", "on")
@@ -44,7 +45,7 @@ def _core(head: Token, context: Context, barred: Collection[Token]) -> tuple[int
 
 def _modifies(word: Token, start: int, stop: int, context: Context) -> bool:
     tokens = context.tokens
-    if is_hyphen(word, context) or is_hyphen(tokens[start], context):
+    if is_attached_hyphen(word, context) or is_attached_hyphen(tokens[start], context):
         return True
     if word.text == "&" or word.tag == "POS":
         return True
@@ -64,7 +65,8 @@ def _is_vague(word: Token, context: Context) -> bool:
     return bool(appraisal and appraisal.group.startswith("graduation")) or word.lower in _QUANTIFIERS
 
 
-def is_hyphen(word: Token, context: Context) -> bool:
+def is_attached_hyphen(word: Token, context: Context) -> bool:
+    """It touches the word before it, and perhaps no other, as in "short- and long-term"."""
     return word.text == "-" and word.i > 0 and context.tokens[word.i - 1].end == word.begin
 
 

@@ -9,7 +9,7 @@ from recommenders.base import RuleRecommender
 from recommenders.document import Suggestion
 from recommenders.lexicons.lexicon import Entry, Lexicon, Match, longest
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.appraisal_context import in_compound, in_name, part_of_speech_fit
+from recommenders.rules.appraisal_exclusions import in_compound, in_name, part_of_speech_fit
 from recommenders.rules.appraisal_senses import has_sense, is_ambiguous
 
 FALSE_FRIEND = "none"

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Token
+from recommenders.analysis.syntax import word_at
 from recommenders.lexicons.lexicon import Entry
-from recommenders.rules.appraisal_context import amount_at, percentage_at, word_at
+from recommenders.rules.numbers import amount_at, percentage_at
 
 
 def _words(text: str) -> frozenset[str]:

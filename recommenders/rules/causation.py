@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
+from recommenders.analysis.sentence import Sentence, Token, per_sentence
+from recommenders.analysis.syntax import SUBJECTS, VERBS, phrase_after, predicate_over, top_of, word_at
+from recommenders.analysis.token_run import TokenRun
 from recommenders.lexicons.lexicon import Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.syntax import SUBJECTS, VERBS, fits_pos, predicate_over, top_of, word_at
 
 _SCORES = {"cause-follows": 0.8, "effect-follows": 0.8, "consequence": 0.75, "reason": 0.7, "circumstance": 0.45}
-_STOPS = frozenset({";", ":", "--", "—", "–", "but", "while", "whereas", "although", "though", "despite"})
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Causation:
+class Causation(TokenRun):
     tokens: tuple[Token, ...]  # The connective.
     kind: str  # The lexicon's label.
     cause: Token | None  # The head of each side; None where it lies in another sentence.
@@ -21,18 +22,6 @@ class Causation:
     cause_words: tuple[Token, ...]  # In text order, without the connective.
     effect_words: tuple[Token, ...]
     score: float
-
-    @property
-    def begin(self) -> int:
-        return self.tokens[0].begin
-
-    @property
-    def end(self) -> int:
-        return self.tokens[-1].end
-
-    @property
-    def text(self) -> str:
-        return quote(self.tokens)
 
 
 @per_sentence
@@ -43,21 +32,7 @@ def find_causations(sentence: Sentence, lexicons: Lexicons) -> list[Causation]:
     return [found for match in matches if match.entry.label != "none" and (found := _read(match, tokens))]
 
 
-def phrase_after(last: Token, tokens: Sequence[Token]) -> list[Token]:
-    """The clause or noun phrase that a conjunction or preposition opens."""
-    is_conjunction = last.dep in ("mark", "advmod", "aux") and last.head.i > last.i
-    owner = last.head if is_conjunction or (last.dep == "pcomp" and not last.children) else last
-    stop = owner.subtree()[-1].i + 1
-    if stop <= last.i + 1:  # The parser hung the phrase elsewhere.
-        stop = next((token.i for token in tokens[last.i + 2 :] if token.text == ","), len(tokens))
-    words = list(tokens[last.i + 1 : stop])
-    words = words[: next((index for index, word in enumerate(words) if word.lower in _STOPS), len(words))]
-    while words and words[-1].pos in ("PUNCT", "CCONJ") and words[-1].text != ")":
-        words.pop()
-    return words
-
-
-def opens_clause(last: Token) -> bool:
+def _opens_clause(last: Token) -> bool:
     """Whether a subject and its verb follow, as after "since demand fell" and not after "since 2019"."""
     verb = last.head
     subjects = verb.dependents(*SUBJECTS, "expl")
@@ -69,7 +44,7 @@ def _fits(match: Match, tokens: Sequence[Token]) -> bool:
     if not fits_pos(match, tokens):
         return False
     if match.entry.get("takes") == "clause":
-        return opens_clause(last) and not (first.lower == "since" and _is_temporal(first, tokens))
+        return _opens_clause(last) and not (first.lower == "since" and _is_temporal(first, tokens))
     if match.entry.get("takes") == "noun" and first is last:
         return first.dep in ("prep", "advcl") and not first.dependents("aux", "auxpass", *SUBJECTS)
     if last.lower == "to" and first.lower == "due":  # Not "is due to report".

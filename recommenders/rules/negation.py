@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence, quote
+from recommenders.analysis.syntax import is_hyphen, word_at
+from recommenders.analysis.token_run import TokenRun
 from recommenders.base import RuleRecommender
 from recommenders.document import Suggestion
 from recommenders.lexicons.lexicon import Entry, Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
 
 NOT = frozenset({"not", "n't", "nt"})
@@ -19,26 +22,14 @@ _ORDINALS = frozenset({"past", "last", "next", "first", "coming", "previous", "p
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class Cue(TokenRun):
     tokens: tuple[Token, ...]
     score: float
     reason: str
 
     @property
-    def begin(self) -> int:
-        return self.tokens[0].begin
-
-    @property
-    def end(self) -> int:
-        return self.tokens[-1].end
-
-    @property
     def head(self) -> Token:
         return head_of(self.tokens)
-
-    @property
-    def text(self) -> str:
-        return quote(self.tokens)
 
 
 class NegationRecommender(RuleRecommender):
@@ -63,7 +54,7 @@ def find_negations(sentence: Sentence, lexicons: Lexicons) -> list[Cue]:
 
 def is_reply(token: Token, tokens: Sequence[Token]) -> bool:
     """A "no" that answers a question, and so negates nothing in its own sentence."""
-    following = _word(tokens, token.i + 1)
+    following = word_at(tokens, token.i + 1)
     return token.lower == "nope" or (token.lower == "no" and (not following or following[0] in ",.;:!?-–—"))
 
 
@@ -83,11 +74,10 @@ def _cue(words: Sequence[Token], tokens: Sequence[Token]) -> Cue:
 
 
 def _fits(match: Match, tokens: Sequence[Token]) -> bool:
-    allowed = match.entry.get("pos").upper().split()
-    if allowed and tokens[match.start].pos not in allowed:
+    if not fits_pos(match, tokens):
         return False
     # In "no more than" and "no more volatile", the comparative is not part of the cue.
-    if match.stop - match.start == 2 and _word(tokens, match.start + 1) in ("more", "longer"):
+    if match.stop - match.start == 2 and word_at(tokens, match.start + 1) in ("more", "longer"):
         following = tokens[match.stop : match.stop + 1]
         more = tokens[match.start + 1].lower == "more"
         if any(token.lower in ("than", "of") or (more and token.pos == "ADJ") for token in following):
@@ -130,22 +120,10 @@ def _negates_nothing(match: Match, sentence: Sentence) -> bool:
     return word.text == "NADA" and not sentence.text.isupper()
 
 
-def _word(tokens: Sequence[Token], index: int) -> str:
-    return tokens[index].lower if 0 <= index < len(tokens) else ""
-
-
 def _in_compound(match: Match, tokens: Sequence[Token]) -> bool:
     """As in "no-frills" and "near-zero"."""
-
-    def joins(index: int) -> bool:
-        return (
-            0 < index < len(tokens) - 1
-            and tokens[index].text == "-"
-            and tokens[index - 1].end == tokens[index].begin
-            and tokens[index].end == tokens[index + 1].begin
-        )
-
-    return joins(match.start - 1) or (joins(match.stop) and _word(tokens, match.stop + 1) not in ("one", "changed"))
+    opens_compound = is_hyphen(tokens, match.stop) and word_at(tokens, match.stop + 1) not in ("one", "changed")
+    return opens_compound or is_hyphen(tokens, match.start - 1)
 
 
 def _in_name(match: Match, sentence: Sentence) -> bool:
@@ -160,18 +138,18 @@ def _in_name(match: Match, sentence: Sentence) -> bool:
 
 
 def _means_number(no: Token, tokens: Sequence[Token]) -> bool:
-    following = _word(tokens, no.i + 1)
+    following = word_at(tokens, no.i + 1)
     if following == ".":
-        following = _word(tokens, no.i + 2)
+        following = word_at(tokens, no.i + 2)
         # The number may be cut off, on a line of its own.
-        after_word = no.text == "No" and (_word(tokens, no.i - 1).isalpha() or _word(tokens, no.i - 1) == ")")
+        after_word = no.text == "No" and (word_at(tokens, no.i - 1).isalpha() or word_at(tokens, no.i - 1) == ")")
         return following[:1].isdigit() or following == "of" or after_word
     return following == "of" or (following.isdigit() and (len(following) < 3 or (no.i > 0 and no.text == "No")))
 
 
 def _is_assurance(no: Token, tokens: Sequence[Token]) -> bool:
     """In "rates will no doubt rise" the phrase means "surely"; in "there is no doubt" it denies the doubt."""
-    if _word(tokens, no.i + 1) != "doubt":
+    if word_at(tokens, no.i + 1) != "doubt":
         return False
     if no.i + 2 < len(tokens) and tokens[no.i + 2].tag in ("VBN", "VBD"):
         return True
@@ -184,11 +162,11 @@ def _is_assurance(no: Token, tokens: Sequence[Token]) -> bool:
 def _is_idle_not(word: Token, tokens: Sequence[Token]) -> bool:
     if word.text == "NT" and not (word.i and tokens[word.i - 1].end == word.begin):
         return True  # As in NT$, the Taiwan dollar.
-    if _word(tokens, word.i - 1) == "or" and any(token.lower == "whether" for token in tokens[: word.i]):
+    if word_at(tokens, word.i - 1) == "or" and any(token.lower == "whether" for token in tokens[: word.i]):
         return word.i + 1 == len(tokens) or tokens[word.i + 1].pos == "PUNCT"
     # A question tag: "…, isn't it?" or "…, is it not?"
     for start in (word.i - 1, word.i - 2):
-        if _word(tokens, start - 1) == "," and _word(tokens, start + 3) in ("?", ","):
+        if word_at(tokens, start - 1) == "," and word_at(tokens, start + 3) in ("?", ","):
             verb, *rest = tokens[start : start + 3]
             return verb.pos in ("AUX", "VERB") and any(token.tag in ("PRP", "EX") for token in rest)
     return False
@@ -197,13 +175,13 @@ def _is_idle_not(word: Token, tokens: Sequence[Token]) -> bool:
 def _means_some_or_small(word: Token, tokens: Sequence[Token]) -> bool:
     """As in "a few", "the past few months" and "its little brother"."""
     before = word.i - 1
-    while _word(tokens, before) in _DEGREES:
+    while word_at(tokens, before) in _DEGREES:
         before -= 1
     if before >= 0 and (tokens[before].lower in _DETERMINERS | _ORDINALS or tokens[before].tag in ("PRP$", "POS")):
         return True
-    if _word(tokens, before) == "as" and _word(tokens, word.i + 1) == "as":
+    if word_at(tokens, before) == "as" and word_at(tokens, word.i + 1) == "as":
         return True
-    if word.lower == "little" and _word(tokens, word.i + 1) == "bit":
+    if word.lower == "little" and word_at(tokens, word.i + 1) == "bit":
         return True
     noun = word.head
     if word.dep != "amod":
@@ -223,7 +201,7 @@ def _means_none(word: Token, tokens: Sequence[Token]) -> bool:
     """As in "zero growth" and "growth was nil", unlike a level on a scale: "rates near zero"."""
     if word.lower in ("naught", "nought"):
         return True
-    if word.pos == "VERB" or _word(tokens, word.i + 1) in ("to", "%"):
+    if word.pos == "VERB" or word_at(tokens, word.i + 1) in ("to", "%"):
         return False
     if word.dep in ("attr", "acomp", "dobj"):
         return not any(child.lower in ("near", "above", "below", "around") for child in word.children)

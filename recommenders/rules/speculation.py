@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence, quote
+from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
+from recommenders.analysis.syntax import SUBJECTS, VERBS, word_at
+from recommenders.analysis.token_run import TokenRun
 from recommenders.lexicons.lexicon import Match, longest
+from recommenders.lexicons.part_of_speech import fits_pos
 from recommenders.lexicons.store import Lexicons
-from recommenders.rules.syntax import SUBJECTS, VERBS, fits_pos, word_at
 
 # What these hang on a word holds whether or not the guess comes true.
 _OUTSIDE = ("advcl", "relcl", "parataxis", "appos")
@@ -15,23 +17,10 @@ _INSIDE_CUE = frozenset({"not", "n't", "also", "still", "now", "widely", "very",
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Speculation:
+class Speculation(TokenRun):
     tokens: tuple[Token, ...]  # The whole cue: "are expected to".
-    kind: str  # The lexicon's label.
     governed: frozenset[Token]  # The words of what is guessed, with their subject.
     score: float
-
-    @property
-    def begin(self) -> int:
-        return self.tokens[0].begin
-
-    @property
-    def end(self) -> int:
-        return self.tokens[-1].end
-
-    @property
-    def text(self) -> str:
-        return quote(self.tokens)
 
 
 @per_sentence
@@ -46,7 +35,7 @@ def find_speculations(sentence: Sentence, lexicons: Lexicons) -> list[Speculatio
             if found and found[-1].tokens[-1].i + 1 >= cue.tokens[0].i:
                 last = found.pop()
                 words = tuple(tokens[min(last.tokens[0].i, cue.tokens[0].i) : cue.tokens[-1].i + 1])
-                cue = Speculation(words, last.kind, last.governed | cue.governed, max(last.score, cue.score))
+                cue = Speculation(words, last.governed | cue.governed, max(last.score, cue.score))
             found.append(cue)
     return found
 
@@ -67,11 +56,11 @@ def _read(match: Match, tokens: Sequence[Token]) -> Speculation | None:
         )
         if head.dep != "aux" or opens or (head.lower == "should" and not _is_prediction(head)):
             return None
-        return Speculation(tuple(words), kind, _proposition(head.head), 0.55 if head.lower == "should" else 0.75)
+        return Speculation(tuple(words), _proposition(head.head), 0.55 if head.lower == "should" else 0.75)
     if kind == "adverb":
         if head.pos == "ADJ" and head.dep != "advmod":
             return None
-        return Speculation(tuple(words), kind, _proposition(head.head), 0.7)
+        return Speculation(tuple(words), _proposition(head.head), 0.7)
     complements = _complements(head, words[-1], kind, tokens)
     if not complements:
         return None
@@ -84,7 +73,7 @@ def _read(match: Match, tokens: Sequence[Token]) -> Speculation | None:
         clause = head if head.pos in VERBS and head.dep != "acomp" else head.head
         governed |= {word for subject in clause.dependents(*SUBJECTS) for word in subject.subtree()}
     score = 0.85 if stop > match.stop else 0.75 if kind == "forecast" and head.pos == "VERB" else 0.55
-    return Speculation(tuple(tokens[start:stop]), kind, governed, score)
+    return Speculation(tuple(tokens[start:stop]), governed, score)
 
 
 def _is_prediction(should: Token) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from recommenders.analysis.sentence import Sentence, Token
+from recommenders.analysis.syntax import is_hyphen, word_at
 from recommenders.lexicons.lexicon import Match
 from recommenders.lexicons.store import Lexicons
 from recommenders.rules.appraisal import FALSE_FRIEND
@@ -27,7 +28,7 @@ class TermContext:
         return self.tokens[index] if 0 <= index < len(self.tokens) else None
 
     def word(self, index: int) -> str:
-        return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
+        return word_at(self.tokens, index)
 
     def phrases(self, role: str, index: int) -> list[Match]:
         """The listed phrases with this role that cover the token, longest first among those that start together."""
@@ -45,13 +46,7 @@ class TermContext:
         return any(entry.label != FALSE_FRIEND for form in forms for entry in self._appraisal.lookup(form))
 
     def is_hyphen(self, index: int) -> bool:
-        """Whether the token joins two words, unlike a dash."""
-        return (
-            0 < index < len(self.tokens) - 1
-            and self.tokens[index].text == "-"
-            and self.tokens[index - 1].end == self.tokens[index].begin
-            and self.tokens[index].end == self.tokens[index + 1].begin
-        )
+        return is_hyphen(self.tokens, index)
 
     def word_start(self, index: int) -> int:
         """Where the hyphenated word that holds this token starts."""

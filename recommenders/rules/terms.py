@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from recommenders.analysis.sentence import Sentence, Token, per_sentence, quote
+from recommenders.analysis.token_run import TokenRun
 from recommenders.base import RuleRecommender
 from recommenders.document import Suggestion
 from recommenders.lexicons.lexicon import Entry, Match, longest
@@ -23,7 +24,7 @@ _LINKING_WORDS = frozenset("of on per for from to under before after at provided
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Term:
+class Term(TokenRun):
     tokens: tuple[Token, ...]
     head: Token  # The noun that links the term to the rest of the sentence.
     entry: Entry  # The entry that gives the label.
@@ -33,14 +34,6 @@ class Term:
     @property
     def label(self) -> str:
         return self.entry.label
-
-    @property
-    def begin(self) -> int:
-        return self.tokens[0].begin
-
-    @property
-    def end(self) -> int:
-        return self.tokens[-1].end
 
 
 @dataclass(slots=True)

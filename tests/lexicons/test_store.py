@@ -4,7 +4,7 @@ import pytest
 
 from recommenders.errors import InputError
 from recommenders.lexicons import store as store_module
-from recommenders.lexicons.shipped import read_shipped, shipped_names
+from recommenders.lexicons.shipped import SHIPPED, read_shipped, shipped_names
 from recommenders.lexicons.store import LexiconStore
 from typesystems import opinion
 
@@ -106,5 +106,5 @@ def test_a_shipped_file_serves_as_a_users_copy(tmp_path, name):
     def rows(lexicon):
         return {(entry.phrase, entry.label, *sorted(entry.columns.items())) for entry in lexicon.entries}
 
-    (tmp_path / f"{name}.replace.tsv").write_bytes((store_module.SHIPPED / f"{name}.tsv").read_bytes())
+    (tmp_path / f"{name}.replace.tsv").write_bytes((SHIPPED / f"{name}.tsv").read_bytes())
     assert rows(LexiconStore(tmp_path).current()[name]) == rows(read_shipped(name).lexicon)

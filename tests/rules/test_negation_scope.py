@@ -1,6 +1,7 @@
 import pytest
 
-from recommenders.rules.negation_scope import NegationScopeRecommender, negators
+from recommenders.rules.denial import negators
+from recommenders.rules.negation_scope import NegationScopeRecommender
 from tests.markup import suggested, unmark
 
 SCOPES = {

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from recommenders.analysis.sentence import Token, head_of
+from recommenders.analysis.syntax import is_hyphen, word_at
+from recommenders.rules.numbers import amount_at, percentage_at
 
 _TAGGER_SLIP = 0.8
 _COMPANY_WORDS = frozenset("inc corp corporation co ltd llc plc lp holdings group bancorp industries".split())
@@ -12,28 +14,6 @@ _CANCELLING_PREFIXES = frozenset("non anti pre post pro de ex".split())
 _AFTER_HEADLINE_VERB = frozenset("as on after amid despite over nearly by from ahead up further".split())
 _MOSTLY_NOUNS = frozenset("firm contract reward support cloud lag mar rocket balloon vault cushion".split())
 _RATINGS = frozenset("outperform underperform overweight underweight neutral weight perform buy sell".split())
-_APPROXIMATORS = frozenset("about almost approximately around another just more nearly only over roughly some".split())
-_PERCENT = frozenset("% per percent pc pct points pts bps".split())
-_CURRENCIES = frozenset("$ € £ ¥ us$ rs rs. eur usd gbp".split())
-
-
-def word_at(tokens: Sequence[Token], index: int) -> str:
-    """In lower case; empty beyond either end of the sentence."""
-    return tokens[index].lower if 0 <= index < len(tokens) else ""
-
-
-def amount_at(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a number starts here: "5%", "nearly $3 million", "more than two"."""
-    for token in tokens[index : index + 4]:
-        if token.pos == "NUM" or token.lower in _CURRENCIES or token.lower[0].isdigit():
-            return True
-        if token.lower not in _APPROXIMATORS and token.lower not in ("than", "a", "an"):
-            break
-    return False
-
-
-def percentage_at(tokens: Sequence[Token], index: int) -> bool:
-    return amount_at(tokens, index) and any(token.lower in _PERCENT for token in tokens[index + 1 : index + 4])
 
 
 def part_of_speech_fit(allowed: str, words: Sequence[Token], tokens: Sequence[Token]) -> float:
@@ -105,14 +85,8 @@ def _capitals_mark_names(tokens: Sequence[Token]) -> bool:
 def in_compound(words: Sequence[Token], tokens: Sequence[Token]) -> bool:
     """As in "low-cost", "growth-oriented" and "non-critical"; not as in "fast-growing", whose last word decides."""
     first, last = words[0].i, words[-1].i
-    if _joins(tokens, last + 1):
+    if is_hyphen(tokens, last + 1):
         return word_at(tokens, last + 2) != "than"
-    return _joins(tokens, first - 1) and (
+    return is_hyphen(tokens, first - 1) and (
         word_at(tokens, first - 2) in _CANCELLING_PREFIXES or words[0].lower in ("up", "down")
     )
-
-
-def _joins(tokens: Sequence[Token], index: int) -> bool:
-    if not 0 < index < len(tokens) - 1 or tokens[index].text != "-":
-        return False
-    return tokens[index - 1].end == tokens[index].begin and tokens[index].end == tokens[index + 1].begin
