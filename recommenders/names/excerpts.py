@@ -14,8 +14,8 @@ _CALENDAR = frozenset(
 # Capitalised only because they open a sentence. Any other word might be a firm, as Apple and Target are.
 _OPENERS = frozenset(
     "A About According Accordingly Additionally After Against All Almost Also Although Among An And Another Any As At "
-    "Because Before Both But By Consequently Despite During Each Even Finally For From Further Furthermore Given He Her "
-    "Here His How However If In Indeed Instead It Its Looking Many Meanwhile Moreover Most Much Nevertheless No "
+    "Because Before Both But By Consequently Despite During Each Even Finally For From Further Furthermore Given He "
+    "Her Here His How However If In Indeed Instead It Its Looking Many Meanwhile Moreover Most Much Nevertheless No "
     "Nonetheless Not Of On Once Only Or Other Others Our Over Overall Regarding Several She Similarly Since So Some "
     "Still Such That The Their Then There Therefore These They This Those Though Thus To Turning Under Until We What "
     "When Whereas Whether Which While Who With Within Without Yet You Your".split()
