@@ -10,6 +10,8 @@ from recommenders.errors import InputError
 from recommenders.options import Options
 from service.token import check_token
 
+_FLAGS = {"port": "--port", "inception_url": "--inception-url"}  # Those that can be invalid.
+
 
 class Settings(Options):
     host: str = "127.0.0.1"
@@ -48,7 +50,7 @@ def load_settings(**flags: Any) -> Settings:
         problem = error.errors()[0]
         message = problem["msg"].removeprefix("Value error, ")
         name = str(problem["loc"][0])
-        source = f"--{name.replace('_', '-')}" if name in given else f"FINNOTATE_{name.upper()}"
+        source = _FLAGS[name] if name in given and name in _FLAGS else f"FINNOTATE_{name.upper()}"
         raise InputError(f"{source} is not valid: {message}.") from None
     except SettingsError as error:
         raise InputError(f'A FINNOTATE_* variable must hold JSON, such as {{"ORG": "Company"}}: {error}.') from None
