@@ -1,13 +1,11 @@
-import tempfile
 import time
-from pathlib import Path
+import traceback
+import warnings
 from typing import Annotated
 
 import typer
 
-from benchmarks.speed import clicks, crowd, first_time
-from benchmarks.speed.bench import Bench
-from tests.server import running_service
+from benchmarks.speed import clicks, crowd, first_time, inception, interfaces
 
 CASES = {
     case.__name__: case
@@ -15,10 +13,12 @@ CASES = {
         first_time.names,
         first_time.sizes,
         first_time.scaling,
-        first_time.interfaces,
+        first_time.next_document,
+        interfaces.interfaces,
         clicks.predicts,
         clicks.beside_training,
         clicks.rounds,
+        inception.real_inception,
         crowd.crowd,
     )
 }
@@ -27,13 +27,24 @@ CASES = {
 def main(
     cases: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(CASES)}; all by default.")] = None,
 ) -> None:
+    if unknown := [name for name in cases or () if name not in CASES]:
+        raise typer.BadParameter(f"There is no case {unknown[0]!r}; choose from {', '.join(CASES)}.")
+    # The stock type system already has the layer of names.
+    warnings.filterwarnings("ignore", r"Feature with name \[value\] already exists")
+    failed = []
     for name in cases or CASES:
         start = time.perf_counter()
-        # A service of its own for each case, so that none profits from another's caches.
-        with tempfile.TemporaryDirectory() as folder, running_service(Path(folder) / "data") as service:
-            print(f"{name} (the service started in {time.perf_counter() - start:.1f} s)", flush=True)
-            for line in CASES[name](Bench(service)):
+        print(name, flush=True)
+        try:
+            for line in CASES[name]():
                 print(f"  {line}", flush=True)
+        except Exception:
+            traceback.print_exc()
+            failed.append(name)
+        print(f"  (this case took {time.perf_counter() - start:.0f} s)", flush=True)
+    if failed:
+        raise SystemExit(f"These cases failed: {', '.join(failed)}.")
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

@@ -7,18 +7,23 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import quantiles
 from typing import Any
 
-from benchmarks.speed.bench import SHIPPED, Bench, all_texts, click, resident_megabytes, round_calls
+from benchmarks.speed.bench import SHIPPED, Bench, all_texts, click, resident_megabytes, round_calls, running_bench
 
 ANNOTATORS, DOCUMENTS, WORDS, PAUSE, CLICKS = 8, 10, 500, 5, 60
 
 
-def crowd(bench: Bench) -> Iterator[str]:
+def crowd() -> Iterator[str]:
+    with running_bench() as bench:
+        yield _crowd(bench)
+
+
+def _crowd(bench: Bench) -> str:
     """Each has ten half-annotated documents, all sent with every train call, and moves on every sixth click."""
     words, project = re.findall(r"\S+\s*", all_texts()), bench.project()
     texts = ["".join(words[12_000 * n : 12_000 * n + WORDS]) for n in range(DOCUMENTS)]
     desks = [[project.add(text, user=f"user{n}") for text in texts] for n in range(ANNOTATORS)]
     for text in project.documents:
-        bench.accept(text, SHIPPED, len(text.text) // 2)
+        bench.worked(text, SHIPPED, 1 / 2).sent()
     memory: list[float] = []
     start = time.monotonic()
 
@@ -36,8 +41,7 @@ def crowd(bench: Bench) -> Iterator[str]:
     with ThreadPoolExecutor(ANNOTATORS) as pool:
         waits = [wait for own in pool.map(work, range(ANNOTATORS), desks) for wait in own]
     by_minute = ", ".join(f"{memory[len(memory) * minute // 5 - 1]:.0f}" for minute in range(1, 6))
-    yield (
-        f"eight annotators: no errors in {len(waits)} predicts, 95% within {quantiles(waits, n=20)[-1]:.2f} s, "
+    return (
+        f"{ANNOTATORS} annotators: no errors in {len(waits)} predicts, 95% within {quantiles(waits, n=20)[-1]:.2f} s, "
         f"slowest {max(waits):.2f} s; MB after each minute: {by_minute}"
     )
-    bench.service.client.post("/models/forget", params={"project": project.id})

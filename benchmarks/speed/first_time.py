@@ -2,75 +2,127 @@
 
 import random
 import re
-import subprocess
-import tempfile
-from collections.abc import Iterator
-from pathlib import Path
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from benchmarks.corpora import locate
-from benchmarks.speed.bench import ALL_WIRES, Bench, all_texts, first_words, predict_body, resident_megabytes, text_of
+from benchmarks.speed.bench import (
+    ALL_WIRES,
+    LONG,
+    SHIPPED,
+    TWEET,
+    USUAL,
+    WIRES,
+    UnmeasuredError,
+    all_texts,
+    first_words,
+    long_text,
+    predict_body,
+    resident_megabytes,
+    running_bench,
+    text_of,
+    train_body,
+    unseen,
+)
 from benchmarks.usual_way import cassis_round_trip, ner_pipeline, timed
 from recommenders.options import Options
-from tests.server import FINNOTATE, environment
+from tests.standin import running_standin
+from typesystems.scheme import Wiring
 
-_WIRES = {wire.name: wire for wire in ALL_WIRES}
-_TWEET = "Oil falls 3% as OPEC fails to agree on cuts, and $XOM's margins don't look good 📉"
-
-
-def unseen(text: str, number: int) -> str:
-    """With further spaces in every sentence, since the caches go by a sentence's exact text."""
-    return re.sub(r"(?:^|(?<=[.\n]))(\s*[^\s.]+) ", lambda match: match[0] + " " * (number + 1), text)
+_TIME_LIMIT = 110  # Seconds, so that a slow answer is a figure and is not cut short.
+_TAUGHT_WORDS = 1_500
 
 
-def names(bench: Bench) -> Iterator[str]:
+def names() -> Iterator[str]:
     tag = ner_pipeline(Options().ner_model)
     wikigold = locate("fixtures/requests/predict_wikigold_ner.json").read_bytes()
-    minutes = bench.project().add(text_of("20220615"))
-    for title, body in (("wikigold request", wikigold), ("FOMC minutes", predict_body(minutes, _WIRES["ner"]))):
-        usual, ours = timed(cassis_round_trip, body, tag), bench.seconds("/ner/predict", body)
-        yield f"NER, {title}: {ours:.2f} s, the usual way {usual:.1f} s, {usual / ours:.1f} times as fast"
-    rules = sum(bench.predict(minutes, _WIRES[name]) for name in ("toi", "appraisal", "negation"))
-    yield f"toi, appraisal and negation on those minutes: {rules:.2f} s, {rules / ours:.2f} of NER's time"
+    with running_bench() as bench:
+        project, minutes = bench.project(), text_of("20220615", USUAL)
+        bench.predict(project.add(TWEET), WIRES["ner"])
+        bodies = {"wikigold request": wikigold, "FOMC minutes": predict_body(project.add(minutes), WIRES["ner"])}
+        for title, body in bodies.items():
+            ours, usual = bench.seconds("/ner/predict", body), timed(cassis_round_trip, body, tag)
+            yield f"NER, {title}: {ours:.2f} s, the usual way {usual:.1f} s, {usual / ours:.1f} times as fast"
+        again = project.add(unseen(minutes, 0))
+        rules = sum(bench.predict(again, WIRES[name]) for name in ("toi", "appraisal", "negation"))
+        yield f"toi, appraisal and negation on those minutes, unseen: {rules:.2f} s, {rules / ours:.2f} of NER's time"
 
 
-def sizes(bench: Bench) -> Iterator[str]:
-    """Each recommender alone, on text that no other has analysed."""
-    project, long = bench.project(), first_words(text_of("tfc") + text_of("nflx"), 25_000)
-    for number, wire in enumerate(wire for wire in ALL_WIRES if not wire.layer.joins and wire.name == wire.recommender):
-        texts = (unseen(text, number) for text in (_TWEET, first_words(text_of("dal"), 2_500), long))
-        tweet, small, large = (bench.predict(project.add(text), wire) for text in texts)
-        yield f"{wire.name}: a tweet {1000 * tweet:.0f} ms, 2,500 words {small:.2f} s, 25,000 words {large:.1f} s"
-    yield f"memory with both schemes loaded: {resident_megabytes(bench.service.process.pid):.0f} MB"
+def sizes() -> Iterator[str]:
+    """Each recommender alone, on text that no other has analysed. Arcs get all spans that their layer was offered."""
+    plain = TWEET, text_of("dal", LONG // 10), long_text()
+
+    def line(title: str, texts: Sequence[Any], wire: Wiring) -> str:
+        tweet, small, large = (bench.predict(text, wire) for text in texts)
+        return f"{title}: a tweet {1000 * tweet:.0f} ms, {LONG // 10:,} words {small:.2f} s, {LONG:,} {large:.1f} s"
+
+    with running_bench(time_limit=_TIME_LIMIT) as bench:
+        project, asked = bench.project(), dict[str, tuple[Wiring, list[Any]]]()
+        bench.predict(project.add(TWEET), WIRES["ner"])
+        for number, wire in enumerate(wire for wire in ALL_WIRES if wire.name == wire.recommender):
+            texts = [project.add(unseen(text, number)) for text in plain]
+            if wire.layer.joins:
+                span_wire, originals = asked[wire.layer.joins.name]
+                for original, text in zip(originals, texts, strict=True):
+                    _carry_over(bench.shown(original, span_wire), original, text)
+            yield line(wire.name, texts, wire)
+            asked[wire.layer.name] = wire, texts
+        yield f"memory with both schemes loaded: {resident_megabytes(bench.service.process.pid):.0f} MB"
+
+        learn = replace(WIRES["toi"], recommender="learn")
+        taught = bench.worked(project.add(text_of("20180131", _TAUGHT_WORDS)), [WIRES["toi"]])
+        bench.seconds("/learn/train", train_body(project, learn, [taught.sent()]))
+        bench.settle()
+        if not bench.is_trained(project, learn):
+            raise UnmeasuredError("`learn` kept no model of the terms that it was taught.")
+        bench.predict(project.add(TWEET), learn)
+        yield line("learn, trained", [project.add(unseen(text, len(ALL_WIRES))) for text in plain], learn)
 
 
-def scaling(bench: Bench) -> Iterator[str]:
+def _carry_over(spans: Sequence[Any], original: Any, text: Any) -> None:
+    """Annotate them in a text that differs only in spaces."""
+    old, new = ([match.start() for match in re.finditer(r"\S", each.text)] for each in (original, text))
+    for span in spans:
+        bounds = new[bisect_left(old, span.begin)], new[bisect_left(old, span.end) - 1] + 1
+        text.annotate(span.layer, bounds, **{span.feature: span.label})
+
+
+def scaling() -> Iterator[str]:
     """Both sizes are drawn from one shuffled pool of sentences, so that they are equally hard."""
     sentences = re.split(r"(?<=[a-z]\.) (?=[A-Z])", all_texts())
     random.Random(0).shuffle(sentences)
-    pool, project = " ".join(sentences), bench.project()
-    for number, name in enumerate(("ner", "opinion"), 10):
-        small, large = (
-            first_words(unseen(part, number), words) for part, words in ((pool[-90_000:], 7_000), (pool, 70_000))
+    plain = first_words(" ".join(reversed(sentences)), USUAL), first_words(" ".join(sentences), 10 * USUAL)
+    with running_bench(time_limit=_TIME_LIMIT) as bench:
+        project = bench.project()
+        for number, name in enumerate(("ner", "opinion")):
+            bench.predict(project.add(TWEET), WIRES[name])
+            once, tenfold = (bench.predict(project.add(unseen(text, number)), WIRES[name]) for text in plain)
+            yield (
+                f"{name}: {USUAL:,} words {once:.2f} s, ten times the input {tenfold:.1f} s, "
+                f"{tenfold / once:.1f} times the time"
+            )
+
+
+def next_document() -> Iterator[str]:
+    """Nothing can be read ahead of a session's first document, so that is the one to compare with."""
+
+    def opening(text: Any) -> float:
+        calls = [(f"/{wire.recommender}/incremental/predict", predict_body(text, wire)) for wire in SHIPPED]
+        return sum(bench.seconds(path, body) for path, body in calls)
+
+    with running_standin() as standin, running_bench(**standin.settings) as bench:
+        project = bench.project()
+        hosted = standin.host(project)
+        first, following = (hosted.add(project.add(text_of(name, USUAL))) for name in ("20130918", "20180131"))
+        hosted.save(first, "IN-PROGRESS")
+        unread = opening(first)
+        waited = timed(bench.settle)
+        if ("GET", f"/projects/{project.id}/documents/{following.id}") not in standin.calls:
+            raise UnmeasuredError("The service did not fetch the next document.")
+        read = opening(following)
+        yield (
+            f"six calls on opening {USUAL:,} words: read ahead {read:.2f} s, not read ahead {unread:.2f} s, "
+            f"{unread / read:.0f} times as fast; reading ahead took {waited:.0f} s"
         )
-        once, tenfold = (bench.predict(project.add(text), _WIRES[name]) for text in (small, large))
-        yield f"{name}: 7,000 words {once:.2f} s, 70,000 words {tenfold:.1f} s, {tenfold / once:.1f} times the time"
-
-
-def interfaces(bench: Bench) -> Iterator[str]:
-    """The whole opinion scheme on plain text: the route that the page uses, and the command."""
-    for title, text in (
-        ("a tweet", _TWEET),
-        ("7,000 words", text_of("20180131", 7_000)),
-        ("25,000 words", text_of("tfc")),
-    ):
-        over_http = bench.seconds("/annotate", unseen(text, 12).encode())
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            (folder / "text.txt").write_text(text, encoding="utf-8")
-            command = timed(_run, folder, "annotate", str(folder / "text.txt"), "-o", str(folder / "out"))
-        yield f"annotate, {title}: POST /annotate {over_http:.2f} s, the command {command:.1f} s"
-    yield f"finnotate --help: {min(timed(_run, Path(), '--help') for _ in range(3)):.2f} s"
-
-
-def _run(folder: Path, *arguments: str) -> None:
-    subprocess.run([*FINNOTATE, *arguments], env=environment(folder / "data"), capture_output=True, check=True)
