@@ -140,8 +140,7 @@ def main() -> None:
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
     parser.add_argument("--detail", action="store_true", help="also show each label, and precision by score")
     arguments = parser.parse_args()
-    with shipped_toolkit() as toolkit:
-        rows = measure(Catalog(toolkit), load_documents(arguments.split))
+    rows = measure(Catalog(shipped_toolkit()), load_documents(arguments.split))
     for name, outcome, floor in rows:
         print(f"{name:<32}{outcome}" + (f"  floor {floor}" if floor else ""))
         if arguments.detail:

@@ -9,11 +9,11 @@ from pathlib import Path
 import typer
 
 from benchmarks.corpora import f1, load, locate
+from benchmarks.untrained import shipped_toolkit
 from recommenders.analysis.sentence import Sentence
 from recommenders.names.decoding import Name, TagSet
 from recommenders.names.recommender import find_names
 from recommenders.neural.network import run_windows, torch_forward
-from recommenders.options import Options
 from recommenders.toolkit import Toolkit
 from tests.server import running_service
 
@@ -39,7 +39,7 @@ def full_precision(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list
 
 
 def accuracy(split: str) -> None:
-    toolkit, records = Toolkit(Options()), load("finer_ord", split)
+    toolkit, records = shipped_toolkit(), load("finer_ord", split)
     gold = {(record["id"], span["begin"], span["end"], span["label"]) for record in records for span in record["spans"]}
     places = [(record, begin, end) for record in records for begin, end in record["sentences"]]
     sentences = [toolkit.analyzer.sentence(record["text"][begin:end]) for record, begin, end in places]

@@ -109,8 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--split", choices=["train", "dev"], default="dev")
     records = load("conandoyle_neg", parser.parse_args().split)
-    with shipped_toolkit() as toolkit:
-        tallies = measure(records, toolkit)
+    tallies = measure(records, shipped_toolkit())
     print(*tallies, sep="\n")
     if not all(tally.passes for tally in tallies):
         raise SystemExit("A figure is below its floor.")

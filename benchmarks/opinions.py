@@ -8,14 +8,12 @@ from typing import NamedTuple
 import typer
 
 from benchmarks.corpora import Record, bare_document, f1, load, locate
-from benchmarks.untrained import ask
+from benchmarks.untrained import ask, shipped_toolkit
 from recommenders.analysis.segmentation import segment
 from recommenders.base import ArcRecommender, SpanRecommender
 from recommenders.catalog import Catalog
 from recommenders.document import Bounds, Document, Span
 from recommenders.opinion.reading import read_opinions
-from recommenders.options import Options
-from recommenders.toolkit import Toolkit
 
 SIDES = ("positive", "negative")
 BANDS = (0, 0.6, 0.7, 0.8, 0.9, 1.01)
@@ -142,7 +140,7 @@ def interest(recommender: SpanRecommender, split: str) -> None:
 
 
 def main(split: str = "dev", with_texts: bool = True) -> None:
-    catalog = Catalog(Toolkit(Options()))
+    catalog = Catalog(shipped_toolkit())
     opinion, linker, sentences = (catalog.get(name) for name in ("opinion", "opinion-arcs", "sentences"))
     assert isinstance(opinion, SpanRecommender) and isinstance(sentences, SpanRecommender)
     assert isinstance(linker, ArcRecommender)

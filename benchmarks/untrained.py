@@ -1,9 +1,7 @@
 """Call the shipped recommenders directly, without a service."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from recommenders.analysis.segmentation import segment
@@ -14,11 +12,9 @@ from recommenders.task import group_by_sentence
 from recommenders.toolkit import Toolkit
 
 
-@contextmanager
-def shipped_toolkit() -> Iterator[Toolkit]:
+def shipped_toolkit() -> Toolkit:
     """Without the user's own lexicons, which would change the figures."""
-    with TemporaryDirectory() as no_user_data:
-        yield Toolkit(Options(data_dir=Path(no_user_data), lexicon_dir=None))
+    return Toolkit(Options(lexicon_dir=Path(__file__).with_name("no-lexicons")))
 
 
 def ask(

@@ -14,6 +14,7 @@ import typer
 
 from benchmarks.crudeoil import ARCS, MENTIONS, load_documents
 from benchmarks.events import score_arcs, score_mentions
+from benchmarks.untrained import shipped_toolkit
 from recommenders.catalog import Catalog
 from recommenders.document import Arc, Span
 from recommenders.learning.encoder import Encoders
@@ -21,7 +22,6 @@ from recommenders.learning.examples import Example, examples_of, snapped
 from recommenders.learning.fitting import Schedule, descend, prepare
 from recommenders.learning.learned import Learned
 from recommenders.learning.shape import infer_shape
-from recommenders.options import Options
 from recommenders.toolkit import Toolkit
 from typesystems.events import EVENT_TYPES, ROLES
 
@@ -52,7 +52,7 @@ def swapped(examples: Sequence[Example], toolkit: Toolkit, chance: random.Random
 
 
 def main(seeds: int = 2) -> None:
-    toolkit = Toolkit(Options())
+    toolkit = shipped_toolkit()
     catalog, encoders, encoder = Catalog(toolkit), Encoders(toolkit), toolkit.options.encoder
     train, dev = load_documents("train"), load_documents("dev")
     everything = [each for document in train for each in examples_of(document, ARCS, toolkit.analyzer, finished=True)]

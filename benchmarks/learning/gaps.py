@@ -8,6 +8,7 @@ from functools import partial
 
 from benchmarks.corpora import f1
 from benchmarks.learning.material import SPAN, documents, labelled_spans
+from benchmarks.untrained import shipped_toolkit
 from recommenders.document import Document
 from recommenders.learning.encoder import Encoders
 from recommenders.learning.examples import examples_of, snapped
@@ -15,9 +16,7 @@ from recommenders.learning.fitting import Schedule, descend, prepare
 from recommenders.learning.held_out import gold_items
 from recommenders.learning.learned import Learned, NoPrior
 from recommenders.learning.shape import infer_shape
-from recommenders.options import Options
 from recommenders.task import Task
-from recommenders.toolkit import Toolkit
 
 TASK = Task(SPAN, "label")
 
@@ -29,7 +28,7 @@ def skipping(document: Document) -> Document:
 
 
 def main() -> None:
-    toolkit = Toolkit(Options())
+    toolkit = shipped_toolkit()
     analyzer, encoders, encoder, prior = toolkit.analyzer, Encoders(toolkit), toolkit.options.encoder, NoPrior(toolkit)
     train, dev = documents("finer_ord", "train", labelled_spans)[:12], documents("finer_ord", "dev", labelled_spans)
     tests = [snapped(each) for document in dev for each in examples_of(document, TASK, analyzer, finished=True)]

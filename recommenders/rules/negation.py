@@ -192,7 +192,7 @@ def _means_some_or_small(word: Token, tokens: Sequence[Token]) -> bool:
         )
     return (
         bool(noun.dependents("det", "poss", "nummod"))
-        or tokens[word.i - 1].dep == "amod"
+        or (word.i > 0 and tokens[word.i - 1].dep == "amod")
         or noun.tag in ("NNS", "NNP", "NNPS")
     )
 
