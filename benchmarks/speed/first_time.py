@@ -1,6 +1,5 @@
 """Text that the service has not seen."""
 
-import random
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -17,7 +16,6 @@ from benchmarks.speed.bench import (
     WIRES,
     UnmeasuredError,
     all_texts,
-    first_words,
     long_text,
     predict_body,
     resident_megabytes,
@@ -90,15 +88,15 @@ def _carry_over(spans: Sequence[Any], original: Any, text: Any) -> None:
 
 
 def scaling() -> Iterator[str]:
-    """Both sizes are drawn from one shuffled pool of sentences, so that they are equally hard."""
-    sentences = re.split(r"(?<=[a-z]\.) (?=[A-Z])", all_texts())
-    random.Random(0).shuffle(sentences)
-    plain = first_words(" ".join(reversed(sentences)), USUAL), first_words(" ".join(sentences), 10 * USUAL)
+    """Against the mean of the same text's ten parts, since one table can double the time of a single part."""
+    words = re.findall(r"\S+\s*", all_texts())
+    parts = ["".join(words[2 * USUAL * n : (2 * n + 1) * USUAL]) for n in range(10)]
     with running_bench(time_limit=_TIME_LIMIT) as bench:
         project = bench.project()
         for number, name in enumerate(("ner", "opinion")):
             bench.predict(project.add(TWEET), WIRES[name])
-            once, tenfold = (bench.predict(project.add(unseen(text, number)), WIRES[name]) for text in plain)
+            once = mean(bench.predict(project.add(unseen(part, 2 * number)), WIRES[name]) for part in parts)
+            tenfold = bench.predict(project.add(unseen("\n\n".join(parts), 2 * number + 1)), WIRES[name])
             yield (
                 f"{name}: {USUAL:,} words {once:.2f} s, ten times the input {tenfold:.1f} s, "
                 f"{tenfold / once:.1f} times the time"
