@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import mean
 from typing import Any
 
 from benchmarks.corpora import locate
