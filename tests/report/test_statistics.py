@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from recommenders.corpus.agreement import Agreement, cohen_kappa
-from recommenders.corpus.association import Associations, Opinion
+from recommenders.corpus.association import Associations, MarkedOpinion
 from recommenders.corpus.readability import is_complex, readability
 from recommenders.corpus.reading import Reading
 from recommenders.corpus.tone import tone
@@ -115,7 +115,7 @@ def test_words_are_scored_apart_inside_negation(toolkit):
     associations = Associations(toolkit.lexicons)
     for marked, sign in opinions:
         text, [span] = unmark(marked)
-        associations.add(Reading(Document(text=text), toolkit.analyzer), [Opinion(span.bounds, sign)])
+        associations.add(Reading(Document(text=text), toolkit.analyzer), [MarkedOpinion(span.bounds, sign)])
     outside, inside = (associations.score("shiny", negated=negated) for negated in (False, True))
     assert (outside.positive, outside.negative, outside.value) == (3, 0, pytest.approx(math.log2(3.5 / 0.5)))
     assert (inside.positive, inside.negative, inside.value) == (0, 2, pytest.approx(math.log2(0.5 / 2.5)))
