@@ -17,11 +17,11 @@ from recommenders.neural.pieces import Splitter
 from recommenders.options import DEFAULT_ENCODER, LARGER_ENCODER, Options
 
 _RATE_AT_WIDTH_384 = 2.4e-4
-_FEWEST_WORDS_FOR_LARGER, _MOST_WORDS_FOR_LARGER = 2_000, 30_000
+_FEWEST_WORDS_FOR_LARGER, _MOST_WORDS_FOR_LARGER = 2_000, 50_000
 
 
 def choose_encoder(words: int, options: Options) -> str:
-    """The larger encoder is better and four times as slow, so it is taken where there is time for a dozen epochs."""
+    """The larger encoder is better and four times as slow, so it is taken where there is time for eight epochs."""
     if options.curated_encoder or options.encoder != DEFAULT_ENCODER:
         return options.curated_encoder or options.encoder
     device = choose_device(options)
