@@ -12,8 +12,9 @@ ANSWERS := import signal, sys, urllib.request; signal.alarm(4); urllib.request.u
 run: $(INSTALLED)
 	$(BIN)/finnotate serve $(ARGS)
 
+# Most tests wait for one process, so two run side by side; torch's threads must then not spin.
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-inception: $(INSTALLED)
 	$(BIN)/pytest -m inception tests/inception $(ARGS)
