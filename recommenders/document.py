@@ -5,8 +5,7 @@ sentence; a `Document` holds offsets within its text.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
 Bounds = tuple[int, int]
 
@@ -74,8 +73,14 @@ class ArcSuggestion:
     score: float
     explanation: str
 
-    def shifted(self, offset: int) -> Self:
-        return replace(self, source=self.source.shifted(offset), target=self.target.shifted(offset))
+    def shifted(self, offset: int) -> "ArcSuggestion":
+        return ArcSuggestion(
+            source=self.source.shifted(offset),
+            target=self.target.shifted(offset),
+            label=self.label,
+            score=self.score,
+            explanation=self.explanation,
+        )
 
 
 @dataclass(frozen=True, slots=True)

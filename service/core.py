@@ -1,5 +1,8 @@
 """The long-lived parts of a running service."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from recommenders.catalog import Catalog
 from recommenders.errors import FinnotateError
 from recommenders.toolkit import Toolkit
@@ -7,6 +10,7 @@ from service.calls import CallLog
 from service.inception.curations import curation_problems
 from service.inception.follower import Follower
 from service.learning.intake import Intake
+from service.learning.jobs import Job
 from service.learning.serving import Serving
 from service.learning.store import Store
 from service.learning.supervisor import Supervisor
@@ -15,6 +19,14 @@ from service.prediction.predictor import Predictor
 from service.prediction.tutor import Tutor
 from service.readiness import Readiness
 from service.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    problems: Sequence[str]  # What keeps the service from answering,
+    warnings: Sequence[str] = ()  # and what it is working around.
+    jobs: Sequence[Job] | None = None  # The unfinished ones, unless the store is broken.
+    backlog: int = 0  # Those, and the documents that are being read in the background.
 
 
 class Core:
@@ -37,19 +49,15 @@ class Core:
         self.supervisor.start()
         self.follower.start()
 
-    def backlog(self) -> int:
-        """Jobs, and documents that are being read in the background."""
-        return len(self.store.jobs.unfinished()) + self.pacer.backlog + self.follower.backlog
-
-    def health(self) -> tuple[list[str], list[str]]:
-        """What keeps the service from answering, and what it is working around."""
+    def health(self) -> Health:
         try:
-            self.store.jobs.unfinished()
-            warnings = [*self.serving.problems(), *filter(None, {self.supervisor.problem, self.store.database.problem})]
+            jobs = self.store.jobs.unfinished()
+            warnings = self.serving.shelf.problems()
+            warnings += filter(None, {self.supervisor.problem, self.store.database.problem})
             warnings += curation_problems(self.store) + self.follower.problems()
         except FinnotateError as error:
-            return [str(error), *self.readiness.problems()], []
-        return self.readiness.problems(), warnings
+            return Health([str(error), *self.readiness.problems()])
+        return Health(self.readiness.problems(), warnings, jobs, len(jobs) + self.pacer.backlog + self.follower.backlog)
 
     def _catch_up(self) -> None:
         self.predictor.catch_up()

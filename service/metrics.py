@@ -2,7 +2,6 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
-from recommenders.errors import FinnotateError
 from service.calls import Call
 from service.core import Core
 
@@ -34,15 +33,15 @@ class Metrics:
         core.calls.observers.append(self._count)
 
     def exposition(self) -> bytes:
-        problems, warnings = self._core.health()
-        self._ready.set(not problems)
-        self._warnings.set(len(warnings))
-        try:
-            are_live = [job.kind == "live" for job in self._core.store.jobs.unfinished()]
-            self._jobs.labels("live").set(are_live.count(True))
-            self._jobs.labels("curated").set(are_live.count(False))
-        except FinnotateError:
-            self._jobs.clear()  # The store is broken, which `finnotate_ready` shows.
+        health = self._core.health()
+        self._ready.set(not health.problems)
+        self._warnings.set(len(health.warnings))
+        if health.jobs is None:
+            self._jobs.clear()
+        else:
+            live = sum(job.kind == "live" for job in health.jobs)
+            self._jobs.labels("live").set(live)
+            self._jobs.labels("curated").set(len(health.jobs) - live)
         return generate_latest(self._registry)
 
     def _count(self, call: Call) -> None:

@@ -75,7 +75,7 @@ def prepare(
     torch.manual_seed(0)
     head = blueprint.new_head().eval()
     head.mean, head.spread = states.mean(0), states.std(0).nan_to_num() + 1e-3
-    model = Model(blueprint, head, encoder, encoders)
+    model = Model(blueprint, lambda: head, encoder, encoders)
     return model, [model.coder.sample(case, gold) for case, gold in zip(cases, golds, strict=True)]
 
 

@@ -68,7 +68,7 @@ def _passed_over(documents: Sequence[Document], examples: Sequence[Example], tas
     """Phrases that the annotator mostly leaves bare in worked text, which the model judges better than memory."""
     memory = Memory()
     for number, document in enumerate(documents):
-        memory.put(number, phrases_of(document, task))
+        memory.put(number, phrases_of(document, task, task.spans(document)))
     balance: Counter[str] = Counter()
     for example in examples if memory else ():
         labelled = {span.bounds for span in example.spans}

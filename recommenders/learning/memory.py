@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recommenders.analysis.normalize import normalize
 from recommenders.analysis.sentence import Sentence, per_sentence
-from recommenders.document import Document, Suggestion
+from recommenders.document import Document, Span, Suggestion
 from recommenders.learning.primary import primary_feature
 from recommenders.lexicons.lexicon import atoms
 from recommenders.task import Task
@@ -28,9 +28,8 @@ class Phrase(NamedTuple):
     capitalised: bool  # "Apple" says nothing about an apple.
 
 
-def phrases_of(document: Document, task: Task) -> list[Phrase]:
-    spans = task.spans(document) if task.kind == "span" else []
-    if task.feature.lower() in _CONTEXTUAL_FEATURES or primary_feature(spans, task.feature):
+def phrases_of(document: Document, task: Task, spans: Sequence[Span]) -> list[Phrase]:
+    if task.kind != "span" or task.feature.lower() in _CONTEXTUAL_FEATURES or primary_feature(spans, task.feature):
         return []
     sentences = set(document.sentences)
     openings = {begin for begin, _ in sentences}

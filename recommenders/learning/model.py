@@ -1,6 +1,6 @@
 """A trained model: plain data that can be stored, and its reading of sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -48,9 +48,13 @@ class Blueprint(BaseModel):
 @dataclass(frozen=True)
 class Model:
     blueprint: Blueprint
-    head: Head
+    weights: Callable[[], Head]  # A stored model reads them only when it has to work something out.
     encoder: str
     encoders: Encoders
+
+    @property
+    def head(self) -> Head:
+        return self.weights()
 
     @cached_property
     def coder(self) -> Coder:

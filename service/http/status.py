@@ -19,11 +19,10 @@ def status_routes(core: Core) -> APIRouter:
     async def health() -> JSONResponse:
         """200 when ready; 503 with the reason while loading or broken. Needs no token."""
         # Not in the thread pool of the other routes, which slow requests may fill.
-        problems, warnings = await asyncio.to_thread(core.health)
-        if problems:
+        state = await asyncio.to_thread(core.health)
+        if problems := state.problems:
             return JSONResponse({"status": "unavailable", "reason": " ".join(problems), "version": release}, 503)
-        backlog = await asyncio.to_thread(core.backlog)
-        return JSONResponse({"status": "ok", "version": release, "warnings": warnings, "backlog": backlog})
+        return JSONResponse({"status": "ok", "version": release, "warnings": state.warnings, "backlog": state.backlog})
 
     @router.get("/recommenders")
     async def recommenders() -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from recommenders.document import Annotation, Document, Link
+from recommenders.document import Annotation, Arc, Document, Link, Span
 from recommenders.learning.memory import Phrase, phrases_of
 from recommenders.task import NAMING_FEATURES, Task
 from service.learning.database import Database
@@ -25,6 +25,8 @@ class Copy:
     """One owner's copy of a document, as one task sees it."""
 
     document: Document
+    spans: list[Span]
+    arcs: list[Arc]
     id: int | None
     changed: int | None
     sent: str | None
@@ -43,10 +45,8 @@ def copy_of(document: Document, task: Task, id_: int | None, changed: int | None
         [(arc.source.bounds, arc.target.bounds, arc.label) for arc in arcs],
     )
     labelled = sum(each.label is not None for each in (spans if task.kind == "span" else arcs))
-    text = digest(document.text)
-    return Copy(
-        document, id_, changed, sent, text, digest(text + repr(learnable)), labelled, phrases_of(document, task)
-    )
+    text, phrases = digest(document.text), phrases_of(document, task, spans)
+    return Copy(document, spans, arcs, id_, changed, sent, text, digest(text + repr(learnable)), labelled, phrases)
 
 
 class Documents:

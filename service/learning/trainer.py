@@ -38,6 +38,7 @@ class Trainer:
         self._store = store
         self._catalog = Catalog(Toolkit(store.settings))
         self._serving = Serving(store, self._catalog)
+        self._encoders = self._serving.shelf.encoders
         self._threads = torch.get_num_threads()
         self._kinds: dict[str, Callable[[Job, Progress], None]] = {
             "live": self._live,
@@ -78,7 +79,7 @@ class Trainer:
         course = Course(task, prior, _incumbent(self._serving.trained(scope, task, base, probe=True)))
         encoder = base.recommender.model.encoder if base else store.settings.encoder
         torch.set_num_threads(1)  # A head this small gains nothing from more, and annotators need the others.
-        outcome = train_live(list(store.documents.newest_first(scope)), course, encoder, self._serving.encoders)
+        outcome = train_live(list(store.documents.newest_first(scope)), course, encoder, self._encoders)
         folder = self._write(outcome, name)
         with store.database.transaction():
             tuned, below = (base.version.tuned, base.version.id) if base else (None, None)
@@ -116,7 +117,7 @@ class Trainer:
             for topic, name in zip(topics, names, strict=True)
         ]
         torch.set_num_threads(self._threads)
-        outcomes = list(train_curated(gold.documents, courses, self._serving.encoders, tuned, progress).values())
+        outcomes = list(train_curated(gold.documents, courses, self._encoders, tuned, progress).values())
         folders = [self._write(outcome, name) for outcome, name in zip(outcomes, names, strict=True)]
         if any(folders):
             seal(tuned)

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,14 +12,15 @@ from recommenders.analysis.language import NOT_ENGLISH, is_foreign
 from recommenders.analysis.segmentation import LONGEST_PASSAGE
 from recommenders.base import Recommender
 from recommenders.catalog import Catalog, wirings
-from recommenders.document import Document, Span
+from recommenders.document import Document
 from recommenders.errors import UnavailableError
-from recommenders.task import Task
 from service.calls import Call
 from service.cas.reader import Xmi
 from service.cas.reply import write_reply
 from service.cas.schema import Schema, read_schema
 from service.cas.sent import SentXmi
+from service.learning.documents import Copy, copy_of
+from service.learning.intake import is_evidence
 from service.prediction.fitting import fit
 from service.prediction.novelty import new_arcs, new_spans
 from service.prediction.pacing import Pacer, Question
@@ -42,10 +43,19 @@ class Asked:
     incremental: bool
 
 
+@dataclass(slots=True)
+class _Opened:
+    document: Document
+    revision: Hashable  # Of the recommender that last answered it, or is about to.
+
+    def weight(self) -> int:
+        return min(len(self.document.text) + 100_000, _OPEN_CHARACTERS)
+
+
 class Predictor:
     def __init__(self, catalog: Catalog, readiness: Readiness, tutor: Tutor, pacer: Pacer) -> None:
         self._catalog, self._readiness, self._tutor, self._pacer = catalog, readiness, tutor, pacer
-        self._open: TTLCache[Asker, tuple[Document, object]] = TTLCache(_OPEN_CHARACTERS, 1800, getsizeof=_weight)
+        self._open: TTLCache[Asker, _Opened] = TTLCache(_OPEN_CHARACTERS, 1800, getsizeof=_Opened.weight)
         self._lock = threading.Lock()
         self.watchers: list[Callable[[Asked], None]] = []  # Told of each request while the annotator waits.
 
@@ -85,23 +95,27 @@ class Predictor:
         """After training: answer the open documents with their new models before the next click asks for that."""
         with self._lock:
             waiting = list(self._open.items())
-        for asker, (document, revision) in waiting:
-            if self._tutor.knowledge(asker).recommender.revision != revision:
-                self.prepare(asker, document)
+        for asker, opened in waiting:
+            revision = self._tutor.knowledge(asker).recommender.revision
+            if revision != opened.revision:
+                self.prepare(asker, opened.document)
+                opened.revision = revision
 
     def _suggest(self, call: Call, asked: Asked, document: Document) -> list[Any]:
         asker, task, request, xmi = asked.asker, asked.asker.task, asked.request, asked.xmi
-        noted = self._tutor.take_note(asker, request, xmi, document, incremental=asked.incremental)
-        knowledge = self._tutor.knowledge(asker)
+        copy = copy_of(document, task, request.document.document_id, xmi.provenance.changed)
+        knowledge, noted = self._tutor.knowledge(asker), None
+        if is_evidence(xmi):
+            noted = self._tutor.take_note(knowledge, asker.user, copy, incremental=asked.incremental)
         if knowledge.problem and request.is_bulk:
             raise UnavailableError(knowledge.problem)
         if knowledge.problem:
             call.notes.append(f"What was learned may be missing. {knowledge.problem}")
-        recommender, spans = knowledge.recommender, task.spans(document)
+        recommender, spans = knowledge.recommender, copy.spans
         if unread := sum(span.end - span.begin > LONGEST_PASSAGE for span in spans):
             call.notes.append(f"{unread} annotations of over {LONGEST_PASSAGE:,} characters get no label or arc.")
         with self._lock:
-            self._open[asker] = replace(document, tokens=()), recommender.revision
+            self._open[asker] = _Opened(replace(document, tokens=()), recommender.revision)
 
         questions = questions_for(recommender, task, document, spans)
         answers = self._pacer.ask(document.text, questions, call.arrival, xmi.last_annotation)
@@ -116,19 +130,10 @@ class Predictor:
             found = _marked_partial(found, read / max(1, total), request, call)
         if task.kind != "span" and not questions:
             call.notes.append("No sentence has two spans yet, and an arc needs both its ends.")
-        return self._fitted(found, recommender, task, document, spans, request, call)
+        return self._fitted(found, recommender, asked, copy, call)
 
-    def _fitted(
-        self,
-        found: list[Any],
-        recommender: Recommender,
-        task: Task,
-        document: Document,
-        spans: Sequence[Span],
-        request: PredictRequest,
-        call: Call,
-    ) -> list[Any]:
-        arcs = task.arcs(document) if task.kind != "span" else []
+    def _fitted(self, found: list[Any], recommender: Recommender, asked: Asked, copy: Copy, call: Call) -> list[Any]:
+        task, request, document, spans, arcs = asked.asker.task, asked.request, copy.document, copy.spans, copy.arcs
         wired = [label for wire in wirings(call.recommender) for label in wire.feature.labels]
         found, outside = in_project_labels(
             found,
@@ -147,10 +152,6 @@ class Predictor:
             new = new_arcs(found, arcs, task, stacks=recommender.stacks)
         call.left_out += Counter({"already annotated or suggested": len(found) - len(new)})
         return new
-
-
-def _weight(entry: tuple[Document, object]) -> int:
-    return min(len(entry[0].text) + 100_000, _OPEN_CHARACTERS)
 
 
 def _marked_partial(found: list[Any], share: float, request: PredictRequest, call: Call) -> list[Any]:

@@ -12,13 +12,13 @@ from cachetools import LRUCache
 
 from recommenders.base import Recommender
 from recommenders.catalog import Catalog
-from recommenders.document import Document, Suggestion
+from recommenders.document import Suggestion
 from recommenders.learning.memory import Phrase, with_recalled
 from recommenders.task import Task
 from service.cas.reader import Xmi
 from service.learning.database import StorageError
-from service.learning.documents import copy_of
-from service.learning.intake import Intake, is_evidence
+from service.learning.documents import Copy
+from service.learning.intake import Intake
 from service.learning.scopes import Scope, owner_of
 from service.learning.serving import Serving
 from service.learning.store import Store
@@ -88,18 +88,14 @@ class Tutor:
         return Knowledge(best.recommender, own, curated, best.manifest.doubted)
 
     def take_note(
-        self, asker: Asker, request: PredictRequest, xmi: Xmi, document: Document, *, incremental: bool
-    ) -> tuple[int | None, list[Phrase]] | None:
+        self, knowledge: Knowledge, user: str | None, copy: Copy, *, incremental: bool
+    ) -> tuple[int | None, list[Phrase]]:
         """Return the key of our copy of the document, if we hold one, and the phrases that it has now."""
-        if not is_evidence(xmi):
-            return None
-        copy = copy_of(document, asker.task, request.document.document_id, xmi.provenance.changed)
-        store, held = self._store, None
+        store, key, held = self._store, knowledge.own.topic, None
         with suppress(StorageError):  # The next request for this document tries again.
-            key = store.scopes.existing(asker.project, asker.task)
-            held = key and store.documents.held(Scope(key, owner_of(asker.user)), copy)
-            if key and held and incremental and held["content"] != copy.content and (topic := store.scopes.read(key)):
-                self._intake.replace(topic, asker.user, copy)
+            held = store.documents.held(Scope(key, owner_of(user)), copy)
+            if held and incremental and held["content"] != copy.content and (topic := store.scopes.read(key)):
+                self._intake.replace(topic, user, copy)
         return held and held["key"], copy.phrases
 
     def with_memory(

@@ -164,7 +164,7 @@ def test_the_next_two_unopened_documents_are_answered_ahead(standin, hosted, pro
         ask(texts[1])
         time.sleep(0.2)
         assert not [path for _, path in standin.calls if path == f"/projects/{project.id}"]
-    while core.backlog():
+    while core.health().backlog:
         time.sleep(0.05)
     assert read == [texts[index].text for index in (1, 3, 4)]
     with core.follower.lull.broken():
