@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import typer
@@ -16,6 +16,9 @@ from recommenders.names.recommender import find_names
 from recommenders.neural.network import run_windows, torch_forward
 from recommenders.toolkit import Toolkit
 from tests.server import running_service
+
+Item = tuple[int, int, int, str]  # The sentence's number, offsets in it, and the label.
+_TWEETS = 500
 
 
 def reach() -> None:
@@ -38,19 +41,41 @@ def full_precision(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list
     return [tags.decode(sentence.words, logits) for sentence, logits in zip(sentences, outputs, strict=True)]
 
 
+def _items(sentences: Sequence[Sentence], found: Sequence[Sequence[Name]]) -> set[Item]:
+    return {
+        (number, sentence.words[name.start].begin, sentence.words[name.stop - 1].end, name.label)
+        for number, (sentence, names) in enumerate(zip(sentences, found, strict=True))
+        for name in names
+        if name.label != "MISC"  # The corpus has no such label.
+    }
+
+
+def _both_ways(texts: Iterable[str], toolkit: Toolkit) -> tuple[set[Item], set[Item]]:
+    """What full precision finds, and what we do."""
+    sentences = [toolkit.analyzer.sentence(text) for text in texts]
+    return _items(sentences, full_precision(sentences, toolkit)), _items(sentences, find_names(sentences, toolkit))
+
+
 def accuracy(split: str) -> None:
-    toolkit, records = shipped_toolkit(), load("finer_ord", split)
-    gold = {(record["id"], span["begin"], span["end"], span["label"]) for record in records for span in record["spans"]}
-    places = [(record, begin, end) for record in records for begin, end in record["sentences"]]
-    sentences = [toolkit.analyzer.sentence(record["text"][begin:end]) for record, begin, end in places]
-    for title, find in (("full precision", full_precision), ("ours", find_names)):
-        found = {
-            (record["id"], begin + each.words[name.start].begin, begin + each.words[name.stop - 1].end, name.label)
-            for (record, begin, _), each, names in zip(places, sentences, find(sentences, toolkit), strict=True)
-            for name in names
-            if name.label != "MISC"  # The corpus has no such label.
-        }
-        print(f"finer_ord {split}, {title}: entity F1 {f1(gold, found):.1f}")
+    def recall(title: str, wanted: set[Item], full: set[Item], ours: set[Item]) -> None:
+        print(f"{title}: of {len(wanted)} names, full precision finds {len(wanted & full)}, ours {len(wanted & ours)}")
+
+    toolkit = shipped_toolkit()
+    places = [(record, begin, end) for record in load("finer_ord", split) for begin, end in record["sentences"]]
+    texts = [record["text"][begin:end] for record, begin, end in places]
+    gold = {
+        (number, span["begin"] - begin, span["end"] - begin, span["label"])
+        for number, (record, begin, end) in enumerate(places)
+        for span in record["spans"]
+        if begin <= span["begin"] < end
+    }
+    full, ours = _both_ways(texts, toolkit)
+    print(f"finer_ord {split}: entity F1 {f1(gold, ours):.1f}, in full precision {f1(gold, full):.1f}")
+    recall("opening a sentence", {item for item in gold if item[1] == 0}, full, ours)
+    recall("in lower case", gold, *_both_ways(map(str.lower, texts), toolkit))
+    recall("in capitals", gold, *_both_ways(map(str.upper, texts), toolkit))
+    full, ours = _both_ways((record["text"] for record in load("semeval13_twitter", split)[:_TWEETS]), toolkit)
+    print(f"tweets, which have no gold names: ours finds {len(full & ours)} of the {len(full)} of full precision")
 
 
 def main(split: str = "dev") -> None:

@@ -15,6 +15,7 @@ CASES = {
         first_time.scaling,
         first_time.next_document,
         interfaces.interfaces,
+        interfaces.tenfold,
         clicks.predicts,
         clicks.beside_training,
         clicks.rounds,

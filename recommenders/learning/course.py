@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from recommenders.analysis.segmentation import LONGEST_PASSAGE
 from recommenders.base import Recommender
 from recommenders.document import Document
 from recommenders.learning.examples import Example, examples_of, labels_sentences, snapped
@@ -37,6 +38,17 @@ class Course:
         if shape.mode == "feature":
             examples = [example for example in examples if example.items(task)]
         return [snapped(example) for example in examples] if shape.mode in ("spans", "sentences") else examples, shape
+
+    def left_out(self, documents: Sequence[Document], examples: Sequence[Example]) -> str | None:
+        """Tells of the documents' annotations that none of their examples holds."""
+        is_span = self.task.kind == "span"
+        held = sum(each.label is not None for one in examples for each in (one.spans if is_span else one.arcs))
+        count = self.task.labels(documents).total() - held
+        if not count:
+            return None
+        if is_span:
+            return f"{count} of the spans, for being blank or reaching over {LONGEST_PASSAGE:,} characters."
+        return f"{count} of the arcs, for not lying within one sentence."
 
 
 @dataclass(frozen=True, slots=True)

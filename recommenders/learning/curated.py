@@ -33,6 +33,7 @@ class _Pupil:
     samples: list[Sample]
     held_out: list[Example]
     seen: frozenset[int]
+    used: dict[str, object]
 
 
 def train_curated(
@@ -54,11 +55,14 @@ def train_curated(
         progress(0.1 * number / len(courses))
         held_out = [example for example in examples if is_held_out(example)]
         training = [example for example in examples if not is_held_out(example)]
+        used: dict[str, object] = {"sentences": len(examples)}
+        if note := course.left_out(documents, examples):
+            used["left_out"] = note
         if verdict := too_little(training, held_out, course.task, course.has_prior):
-            outcomes[course.task] = Outcome(verdict, used={"sentences": len(examples)})
+            outcomes[course.task] = Outcome(verdict, used=used)
             continue
         model, samples = prepare(training, shape, course.prior, base, encoders, f"{len(training):,} curated sentences")
-        pupils.append(_Pupil(course, model, samples, held_out, frozenset(each.fingerprint for each in training)))
+        pupils.append(_Pupil(course, model, samples, held_out, frozenset(each.fingerprint for each in training), used))
     if not pupils:
         return outcomes
 
@@ -69,7 +73,7 @@ def train_curated(
         course, prior = pupil.course, pupil.course.prior
         model = adjusted(replace(pupil.model, encoder=str(folder)), prior, pupil.held_out, course.task)
         verdict = judge(Learned(encoders.toolkit, model, prior, None), course.incumbent, pupil.held_out, course.task)
-        used = {"sentences": len(pupil.samples) + len(pupil.held_out), "encoder": base}
+        used = pupil.used | {"encoder": base}
         outcomes[course.task] = Outcome(verdict, model if verdict.winner == "new" else None, None, pupil.seen, used)
     return {course.task: outcomes[course.task] for course in courses}
 

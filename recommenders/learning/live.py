@@ -4,7 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from recommenders.document import Document
 from recommenders.learning.calibration import adjusted
@@ -27,12 +27,14 @@ def train_live(
     """`documents` come newest first. Only their worked text counts, unless they are known to be `finished`."""
     offered, documents = len(documents), _newest(documents, course, finished)
     worked, shape = course.examples(documents, finished=finished)
-    totals = accumulate(len(example.sentence.words) for example in worked)
-    examples = [example for example, total in zip(worked, totals, strict=True) if total <= MOST_WORDS]
+    examples = _newest_sentences(worked)
     used: dict[str, object] = {"documents": len(documents), "sentences": len(examples)}
+    notes = [course.left_out(documents, worked)]
     if len(examples) < len(worked):
         older = f"{len(worked) - len(examples)} sentences and {offered - len(documents)} older documents"
-        used["left_out"] = f"{older}, since live learning reads the newest {MOST_WORDS:,} words."
+        notes.append(f"{older}, since live learning reads the newest {MOST_WORDS:,} words.")
+    if any(notes):
+        used["left_out"] = " ".join(filter(None, notes))
     is_held_out = holding_out(examples, share=0.2, most=200)
     held_out = [example for example in examples if is_held_out(example)]
     training = [example for example in examples if not is_held_out(example)]
@@ -62,6 +64,17 @@ def _newest(documents: Sequence[Document], course: Course, finished: bool) -> Se
         sum(len(each.sentence.words) for each in course.examples([one], finished=finished)[0]) for one in documents
     )
     return documents[: next((n for n, total in enumerate(accumulate(sizes), 1) if total > MOST_WORDS), None)]
+
+
+def _newest_sentences(worked: Sequence[Example]) -> list[Example]:
+    """The document that passes the limit loses its start, since people work from the top down."""
+    kept, room = [], MOST_WORDS
+    for _, group in groupby(worked, key=lambda example: example.source):
+        own = list(group)
+        totals = list(accumulate(len(example.sentence.words) for example in reversed(own)))
+        kept += own[sum(total > room for total in totals) :]
+        room -= totals[-1]
+    return kept
 
 
 def _passed_over(documents: Sequence[Document], examples: Sequence[Example], task: Task) -> frozenset[str]:

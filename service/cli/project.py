@@ -10,6 +10,7 @@ from recommenders.errors import InputError
 from service.cli.options import ServiceUrl, TextColumn
 from service.cli.wording import conclude, counted
 from service.inception.service_url import DEFAULT_SERVICE_URL, checked_service_url, with_token
+from service.privacy import write_private
 from service.schemes import scheme_named
 from typesystems.project import SPACER, spacer_zip
 from typesystems.schemes import SCHEMES
@@ -67,7 +68,8 @@ def project(
         if documents:
             own = project_documents(documents, chosen, catalog, progress, filled_by=filled_by, text_column=text_column)
         # A model that trained on documents which it filled in would learn from its own output.
-        _save(output, ready_project(chosen, url, catalog.toolkit.analyzer, own, untrained=filled_by))
+        content = ready_project(chosen, url, catalog.toolkit.analyzer, own, untrained=filled_by)
+        _save(output, content, private=url != given_url)
     holding = f" with {counted(progress.tally.files, 'document')}" if documents else ""
     typer.echo(f"Wrote {output}{holding}. {_IMPORT}.")
     if url != given_url:
@@ -75,9 +77,9 @@ def project(
     conclude(progress.tally)
 
 
-def _save(output: Path, content: bytes) -> None:
+def _save(output: Path, content: bytes, *, private: bool = False) -> None:
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_bytes(content)
+        (write_private if private else Path.write_bytes)(output, content)
     except OSError as error:
         raise InputError(f"Cannot write {output} ({error.strerror}); name another file with -o.") from error

@@ -51,5 +51,7 @@ def train(
     for model in result["models"]:
         state = f"version {model['version']} serves" if model["serves"] else "no new model serves"
         typer.echo(f"{model['layer']}, {model['feature']}: {state}. {model['reason']}")
+        if note := model["used"].get("left_out"):
+            typer.echo(f"  Left out: {note}")
         for label, scores in model["scores"].get("labels", {}).items():
             typer.echo(f"  {label}: F1 {scores['f1']:.3f} on {scores['annotations']} held-out annotations")

@@ -1,6 +1,7 @@
 import pytest
 
 from recommenders.document import Annotation, Document
+from recommenders.learning import live
 from recommenders.learning.examples import examples_of, snapped
 from recommenders.task import Task
 from tests.double import pairs
@@ -128,3 +129,25 @@ def test_annotation_loses_a_possessive_that_the_token_forced_in(toolkit):
     document = Document(text="The Fed's view", layers={SPAN: [Annotation(4, 9, {"label": ("ORG",)})]})
     [example] = examples_of(document, Task(SPAN, "label"), toolkit.analyzer, finished=True)
     assert snapped(example).spans[0].bounds == (4, 7)
+
+
+def test_arc_across_sentences_is_reported_as_left_out(service):
+    project = new_project()
+    text = project.add("We sold wheat. It left Oslo.")
+    text.join(ARC, text.annotate(SPAN, "wheat", label="GOODS"), text.annotate(SPAN, "Oslo", label="PORT"), label="from")
+    [arcs], [spans] = (train(service, project, layer)["result"]["models"] for layer in (ARC, SPAN))
+    assert arcs["used"]["left_out"] == "1 of the arcs, for not lying within one sentence."
+    assert "left_out" not in spans["used"]
+
+
+def test_document_past_the_limit_keeps_its_latest_work(toolkit, monkeypatch):
+    monkeypatch.setattr(live, "MOST_WORDS", 7)
+    newest, older = (
+        Document(text="".join(f"{word} {n}! " for n in range(count))) for word, count in (("Note", 1), ("Line", 3))
+    )
+    worked = [
+        example
+        for document in (newest, older)
+        for example in examples_of(document, Task(SPAN, "label"), toolkit.analyzer, finished=True)
+    ]
+    assert [example.sentence.text for example in live._newest_sentences(worked)] == ["Note 0!", "Line 2!"]

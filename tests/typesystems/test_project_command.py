@@ -64,6 +64,8 @@ def test_the_command_wires_the_token_without_printing_it(token, tmp_path, monkey
     said = capsys.readouterr().out
     assert ("hold the service's token" in said) is bool(token)
     assert "secret-token" not in said
+    if token:
+        assert (tmp_path / "new" / "opinion.zip").stat().st_mode & 0o077 == 0
 
 
 def test_an_unknown_scheme_lists_the_choices(tmp_path):
