@@ -87,7 +87,10 @@ class Sentence:
         """In title case or capitals, where a capital says nothing about a word."""
         long_words = [word.text for word in self.words if len(word.text) > 3 and word.text.isalpha()]
         capitalised = sum(word[0].isupper() for word in long_words)
-        return (capitalised >= 4 and capitalised >= 0.85 * len(long_words)) or (capitalised > 1 and self.text.isupper())
+        # Short words count where they have a capital, as in "Oil Dips On Rig Count"; title case may leave them without.
+        short = sum(len(word.text) == 3 and word.text.istitle() for word in self.words[1:])
+        in_title_case = capitalised + short >= 4 and capitalised >= max(2, 0.85 * len(long_words))
+        return in_title_case or (capitalised > 1 and self.text.isupper())
 
     def tokens_in(self, begin: int, end: int) -> list[Token]:
         """The tokens that the offsets touch."""

@@ -107,7 +107,7 @@ def _cues_over(word: Token, cues: Mapping[Token, _CueWord], feature: str) -> Ite
                 yield from cue_at(predicate, reach, 1)
         # Only an event that is named as a thing can be eased or deepened: "pared losses", not "pared to rise".
         governor = _governor(word, cues)
-        if governor is None or steps == limit or (feature == "intensity" and word.pos in VERBS):
+        if governor is None or steps == limit or (feature == "intensity" and word.pos in (*VERBS, "ADV", "ADP")):
             return
         if word.dep != "conj" and not _is_portion(governor):
             if feature != "intensity" or _is_direct(word, cues):
@@ -136,7 +136,8 @@ def _is_portion(word: Token) -> bool:
 
 def _is_direct(word: Token, cues: Mapping[Token, _CueWord]) -> bool:
     """As in "eased the cuts" and "an easing of cuts", unlike "eased on the cuts"."""
-    return word.dep == "dobj" or word.head in cues or word.head.lower == "of" or word.head.head.pos == "NOUN"
+    follows_noun = word.head.head.pos == "NOUN" and word.head.lower != "to"  # "A climb to a high" is two events.
+    return word.dep == "dobj" or word.head in cues or word.head.lower == "of" or follows_noun
 
 
 def _governor(word: Token, cues: Mapping[Token, _CueWord]) -> Token | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from recommenders.analysis.sentence import Sentence, Token, head_of, per_sentence
-from recommenders.analysis.syntax import phrase_after, word_at
+from recommenders.analysis.syntax import VERBS, phrase_after, word_at
 from recommenders.errors import InputError
 from recommenders.events.attachment import distance
 from recommenders.events.entities import find_entities
@@ -28,7 +28,8 @@ _MOVERS = frozenset(
 def find_triggers(sentence: Sentence, lexicons: Lexicons) -> list[Mention]:
     """In text order, with the words that only qualify another event, as "eased" does in "fears eased"."""
     tokens, entities = sentence.tokens, find_entities(sentence, lexicons)
-    matches = longest(match for match in lexicons["event_triggers"].matches(tokens) if _fits(match, sentence, entities))
+    listed = lexicons["event_triggers"].matches(tokens, participles=True)
+    matches = longest(match for match in listed if _fits(match, sentence, entities))
     found: list[Mention] = []
     for match in matches:
         # In "slipped lower" the adverb only repeats the verb.
@@ -62,7 +63,9 @@ def _fits(match: Match, sentence: Sentence, entities: Sequence[Mention]) -> bool
     tokens = sentence.tokens
     word = tokens[match.start]
     if match.entry.label == "none":
-        return True
+        # "Ended up 2%" is a movement after all.
+        is_measured = tokens[match.stop - 1].lower in _DIRECTIONS and _precedes_amount(match.stop - 1, entities, 1)
+        return fits_pos(match, tokens) and not is_measured
     if any(entity.start <= match.start and match.stop <= entity.stop for entity in entities):
         return False
     if word.i and word.text.istitle() and tokens[word.i - 1].text.istitle() and not sentence.is_headline:
@@ -73,30 +76,46 @@ def _fits(match: Match, sentence: Sentence, entities: Sequence[Mention]) -> bool
         return _is_direction(word, entities, tokens)
     if match.entry.phrase in ("more", "less"):
         return any(entity.start == match.stop and entity.label in THEMES for entity in entities)
+    if match.entry.phrase == "off":
+        return word.head.lemma in _MOVERS and _precedes_amount(word.i, entities)
+    if match.entry.phrase == "decline" and word.pos == "VERB" and word_at(tokens, word.i + 1) == "to":
+        return not any(token.pos in VERBS for token in tokens[word.i + 2 : word.i + 3])  # "Declined to comment".
     if match.entry.phrase == "fighting":
         return not word.dependents("dobj", "aux")
     return fits_pos(match, tokens)
 
 
 def _is_level(word: Token, entities: Sequence[Mention], tokens: Sequence[Token]) -> bool:
-    """As in "a two-year high" and "as low as $40", unlike "high costs"."""
+    """As in "a two-year high", "as low as $40" and "stocks are high", unlike "high costs"."""
     if word.lower not in ("high", "low", "highs", "lows"):
         return False
     dated = any(entity.stop == word.i and entity.label in TIMES for entity in entities)
     is_noun = word.pos == "NOUN" or (word.dep != "amod" and bool(word.dependents("det", "poss")))
     before, after = word_at(tokens, word.i - 1), word_at(tokens, word.i + 1)
-    return is_noun or dated or before in ("time", "session", "year") or after in ("of", "as", "since", "from")
+    subjects = word.head.dependents("nsubj") if word.dep == "acomp" else ()
+    said_of_theme = any(entity.label in THEMES and entity.head in subjects for entity in entities)
+    return (
+        is_noun
+        or dated
+        or said_of_theme
+        or before in ("time", "session", "year")
+        or after in ("of", "as", "since", "from")
+    )
 
 
 def _is_direction(word: Token, entities: Sequence[Mention], tokens: Sequence[Token]) -> bool:
     """As in "up 2%" and "prices are down", unlike "set up" and "down the road"."""
-    if any(entity.label in AMOUNTS and entity.start - word.i in (1, 2) for entity in entities):
+    if _precedes_amount(word.i, entities):
         return word_at(tokens, word.i + 1) != "to" or word.head.lemma in _MOVERS
     if any(entity.stop == word.i and entity.label in (*THEMES, *AMOUNTS) for entity in entities):
         return word.head.lemma in _MOVERS or word.dep != "prt"
     if word_at(tokens, word.i + 1) in ("to", "the"):
         return False
     return word.head.lemma in _MOVERS or word_at(tokens, word.i + 1) == "from"
+
+
+def _precedes_amount(index: int, entities: Sequence[Mention], within: int = 2) -> bool:
+    return any(entity.label in AMOUNTS and 0 < entity.start - index <= within for entity in entities)
 
 
 def _in_context(

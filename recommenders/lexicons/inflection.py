@@ -10,8 +10,16 @@ def singulars(phrase: str) -> list[str]:
 
 
 def base_forms(word: str) -> list[str]:
-    stems = _without(word, (*_VERB_FORMS, *_COMPARISONS))
-    return [*singulars(word), *stems, *(stem[:-1] for stem in stems if stem[-1] == stem[-2])]
+    return [*singulars(word), *_stems(word, (*_VERB_FORMS, *_COMPARISONS))]
+
+
+def infinitives(word: str) -> list[str]:
+    return _stems(word, _VERB_FORMS)
+
+
+def _stems(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
+    stems = _without(word, endings)
+    return [*stems, *(stem[:-1] for stem in stems if stem[-1] == stem[-2])]
 
 
 def _without(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from recommenders.analysis.sentence import Token
+from recommenders.lexicons.inflection import infinitives
 
 _ATOM = re.compile(r"\w+|[^\w\s-]")
 _ABBREVIATION = re.compile(r"[^\s-]*[A-Z][^\s-]*[A-Z][^\s-]*")
@@ -59,9 +60,12 @@ class Lexicon:
         node = self._root.follow(atoms(phrase))
         return node.entries if node else []
 
-    def matches(self, tokens: Sequence[Token]) -> list[Match]:
-        """Every match, overlapping ones too: by start, then longest first, then word forms before lemmas."""
-        readings = [_readings(token.lower, token.lemma, _tag(token)) for token in tokens]
+    def matches(self, tokens: Sequence[Token], *, participles: bool = False) -> list[Match]:
+        """Every match, overlapping ones too: by start, then longest first, then word forms before lemmas.
+
+        With `participles`, "slowing" matches "slow" even where the tagger takes it for a noun or an adjective.
+        """
+        readings = [_readings(token.lower, token.lemma, _tag(token), participles) for token in tokens]
         found: list[Match] = []
         for start, first in enumerate(readings):
             if not any(reading[0] in self._root.next for reading in first):
@@ -105,8 +109,8 @@ def _tag(token: Token) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def _readings(lower: str, lemma: str, tag: str) -> tuple[tuple[str, ...], ...]:
-    forms = [lower, lemma]
+def _readings(lower: str, lemma: str, tag: str, participles: bool) -> tuple[tuple[str, ...], ...]:
+    forms = [lower, lemma, *(infinitives(lower) if participles else ())]
     # The lemmatiser leaves the plural on what it takes for a name: "Revenues", "ETFs".
     if tag in ("NNP", "NNPS", "NNS") and lemma == lower and len(lower) > 3 and not lower.endswith("ss"):
         forms.append(lower.removesuffix("s"))

@@ -30,6 +30,16 @@ TRIGGERS = {
     "the longer phrase": "The [trade war|TRADE_FINANCIAL_TENSION] goes on.",
     "a cue is no event": "[Tensions|GEOPOLITICAL_TENSION] rose in the Gulf.",
     "a headline": "Iron Ore [Slumps|MOVEMENT_DOWN_LOSS] As Steel Demand [Weakens|SLOW_WEAK]",
+    "a headline of short words": "Gas [Dips|MOVEMENT_DOWN_LOSS] On Mild May Weather",
+    "declining is refusing": "The miner declined to comment on its prices.",
+    "declining to a level": "Copper [declined|MOVEMENT_DOWN_LOSS] to $8,000 a tonne.",
+    "ended up with an amount": "Gold ended [up|MOVEMENT_UP_GAIN] 1.2% on Friday.",
+    "ended up doing": "The mill ended up paying $4 million.",
+    "off with an amount": "Corn was [off|MOVEMENT_DOWN_LOSS] 5 cents at noon.",
+    "a theme is low": "Wheat stocks are [low|POSITION_LOW].",
+    "a participle as a noun": "The strike led to a [halving|MOVEMENT_DOWN_LOSS] in nickel output.",
+    "a participle that is no event": "Demand in advanced economies is discussed.",
+    "a direction is not intensified": "Tin [rose|MOVEMENT_UP_GAIN] to $900 a tonne, [up|MOVEMENT_UP_GAIN] from $870.",
     "emoji and a line break": "📉 Corn\nprices [tumbled|MOVEMENT_DOWN_LOSS].",
 }
 ENTITIES = {
