@@ -133,6 +133,7 @@ def test_annotation_loses_a_possessive_that_the_token_forced_in(toolkit):
 
 def test_arc_across_sentences_is_reported_as_left_out(service):
     project = new_project()
+    shipments(project, 6)
     text = project.add("We sold wheat. It left Oslo.")
     text.join(ARC, text.annotate(SPAN, "wheat", label="GOODS"), text.annotate(SPAN, "Oslo", label="PORT"), label="from")
     [arcs], [spans] = (train(service, project, layer)["result"]["models"] for layer in (ARC, SPAN))
