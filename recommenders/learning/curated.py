@@ -20,7 +20,7 @@ from recommenders.learning.tuning import TunedEncoder, choose_encoder
 from recommenders.neural.network import choose_device
 from recommenders.task import Task
 
-_WORDS_TO_READ = 400_000  # Over all epochs.
+_WORDS_TO_READ = 240_000  # Over all epochs. With more, a large corpus is learned by heart, slips and all.
 _FEWEST_EPOCHS, _MOST_EPOCHS = 2, 14
 _STATE_DROPOUT, _HEAD_RATE, _BATCH = 0.2, 1e-3, 16
 _WARM_UP_SENTENCES = 1_200

@@ -21,7 +21,7 @@ _FEWEST_WORDS_FOR_LARGER, _MOST_WORDS_FOR_LARGER = 2_000, 50_000
 
 
 def choose_encoder(words: int, options: Options) -> str:
-    """The larger encoder is better and four times as slow, so it is taken where there is time for eight epochs."""
+    """The larger encoder is better and four times as slow, so it is taken where there is time for five epochs."""
     if options.curated_encoder or options.encoder != DEFAULT_ENCODER:
         return options.curated_encoder or options.encoder
     device = choose_device(options)
