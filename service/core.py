@@ -11,6 +11,7 @@ from service.inception.curations import curation_problems
 from service.inception.follower import Follower
 from service.learning.intake import Intake
 from service.learning.jobs import Job
+from service.learning.scopes import Scope
 from service.learning.serving import Serving
 from service.learning.store import Store
 from service.learning.supervisor import Supervisor
@@ -38,7 +39,7 @@ class Core:
         self.pacer = Pacer(settings.time_limit)
         self.store = Store(settings)
         self.serving = Serving(self.store, self.catalog)
-        self.supervisor = Supervisor(self.store, after_job=self._catch_up)
+        self.supervisor = Supervisor(self.store, before_job=self._expect, after_job=self._catch_up)
         self.intake = Intake(self.store, self.supervisor.wake)
         self.tutor = Tutor(self.store, self.serving, self.intake, self.catalog)
         self.predictor = Predictor(self.catalog, self.readiness, self.tutor, self.pacer)
@@ -58,6 +59,10 @@ class Core:
         except FinnotateError as error:
             return Health([str(error), *self.readiness.problems()])
         return Health(self.readiness.problems(), warnings, jobs, len(jobs) + self.pacer.backlog + self.follower.backlog)
+
+    def _expect(self, job: Job) -> None:
+        if job.kind == "live":
+            self.predictor.expect_model(Scope(job.payload["topic"], job.payload["owner"]), self.serving.shelf)
 
     def _catch_up(self) -> None:
         self.predictor.catch_up()

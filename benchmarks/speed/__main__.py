@@ -19,6 +19,7 @@ CASES = {
         clicks.predicts,
         clicks.beside_training,
         clicks.rounds,
+        clicks.rounds_among_fits,
         inception.real_inception,
         crowd.crowd,
     )

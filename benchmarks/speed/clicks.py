@@ -28,7 +28,7 @@ from recommenders.options import DEFAULT_ENCODER
 from tests.exports.builders import curated_zip
 from typesystems.scheme import Wiring
 
-CLICKS, ROUNDS = 3, 5
+CLICKS, ROUNDS, HASTY_CLICKS = 3, 5, 80
 FEW, MANY = 50, 500  # Documents.
 GOLD_WORDS = 5_000  # About 160 steps of fine-tuning.
 _TUNING_STARTS, _TUNING_ENDS = 0.15, 0.94  # In a job's progress.
@@ -111,6 +111,25 @@ def rounds() -> Iterator[str]:
                 bench.seconds(f"/{wire.recommender}/incremental/train", body)
             times = _rounds(bench, text, "/incremental", (), numbers.stop)
             yield f"round, shipped project, {numbers.stop} long documents finished: {times}"
+
+
+def rounds_among_fits() -> Iterator[str]:
+    """A new version must answer the whole document again, and a click may come before it has."""
+    with running_bench() as bench:
+        text, times = _open_document(bench, SHIPPED), []
+        for wire in SHIPPED:
+            _disagree(text, wire)
+        for number in range(1 + HASTY_CLICKS):
+            click(text, SHIPPED[number % len(SHIPPED)], number)
+            times.append(sum(bench.seconds(path, body) for path, body in round_calls(text, "/incremental")))
+            time.sleep(0.5)
+        newest = max(
+            (each["version"] for model in bench.models(text.project).values() for each in model["versions"]), default=0
+        )
+        if newest < len(SHIPPED):
+            raise UnmeasuredError(f"Only {newest} versions came of the clicks.")
+        slowest = ", ".join(f"{each:.2f}" for each in sorted(times[1:])[-3:])
+        yield f"{HASTY_CLICKS} rounds, {newest} new versions: median {median(times[1:]):.2f} s, slowest {slowest} s"
 
 
 def _lean(sent: dict[str, Any], wire: Wiring) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from recommenders.errors import FinnotateError
 from service.faults import describe_fault
+from service.learning.jobs import Job
 from service.learning.store import Store
 
 log = logging.getLogger(__name__)
@@ -20,10 +21,10 @@ _POLL_SECONDS = 5  # For jobs that another process queued.
 
 
 class Supervisor:
-    def __init__(self, store: Store, after_job: Callable[[], None]) -> None:
+    def __init__(self, store: Store, before_job: Callable[[Job], None], after_job: Callable[[], None]) -> None:
         self.problem: str | None = None
         self._store = store
-        self._after_job = after_job
+        self._before_job, self._after_job = before_job, after_job
         self._woken = threading.Event()
         self._worker: subprocess.Popen[bytes] | None = None
         self._hiring = threading.Lock()
@@ -50,7 +51,8 @@ class Supervisor:
         while True:
             try:
                 self._woken.clear()
-                if self._store.jobs.unfinished():
+                if jobs := self._store.jobs.unfinished():
+                    self._before_job(jobs[0])
                     self._run_one()
                     last_job = time.monotonic()
                     self.problem = None

@@ -79,12 +79,13 @@ class Pacer:
                 size = int(max(_FIRST_BATCH, min(4 * size, affordable, _LARGEST_BATCH)))
         with self._changed:
             self._seconds_spent[hash(text)] = self._seconds_spent.get(hash(text), 0) + time.monotonic() - arrival
-        if missing:
-            self.later([questions[index] for index in missing])
+        self.later([questions[index] for index in missing])
         return answers
 
     def later(self, questions: list[Question]) -> None:
         """Fill the cache while nobody waits, the newest request first."""
+        if not questions:
+            return
         with self._changed:
             self._unfinished[questions[-1].key] = questions
             self._unfinished.move_to_end(questions[-1].key)

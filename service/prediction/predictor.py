@@ -14,6 +14,7 @@ from recommenders.base import Recommender
 from recommenders.catalog import Catalog, wirings
 from recommenders.document import Document
 from recommenders.errors import UnavailableError
+from recommenders.learning.learned import Learned
 from service.calls import Call
 from service.cas.reader import Xmi
 from service.cas.reply import write_reply
@@ -21,10 +22,12 @@ from service.cas.schema import Schema, read_schema
 from service.cas.sent import SentXmi
 from service.learning.documents import Copy, copy_of
 from service.learning.intake import is_evidence
+from service.learning.scopes import Scope
+from service.learning.shelf import Shelf
 from service.prediction.fitting import fit
 from service.prediction.novelty import new_arcs, new_spans
 from service.prediction.pacing import Pacer, Question
-from service.prediction.questions import questions_for
+from service.prediction.questions import groundwork_for, questions_for
 from service.prediction.tagsets import in_project_labels
 from service.prediction.tutor import Asker, Tutor
 from service.protocol import PredictRequest
@@ -32,6 +35,7 @@ from service.readiness import Readiness
 from typesystems.guide import GUIDE_NAME
 
 _OPEN_CHARACTERS = 40_000_000
+_ENCODED_AHEAD = 400_000  # Characters, which take about half of the cache of encoder states.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,20 +90,25 @@ class Predictor:
         recommender = self._tutor.knowledge(asker).recommender
         return questions_for(recommender, asker.task, document, asker.task.spans(document))
 
-    def prepare(self, asker: Asker, document: Document) -> None:
-        """Work that out in the background."""
-        if questions := self.needs(asker, document):
-            self._pacer.later(questions)
+    def expect_model(self, scope: Scope, shelf: Shelf) -> None:
+        """Before a fit: encode the open document meanwhile, or the click after a first model would wait for that."""
+        for asker, opened in self._open_documents():
+            knowledge = self._tutor.knowledge(asker)
+            is_first = knowledge.own == scope and not isinstance(knowledge.recommender, Learned)
+            if is_first and len(opened.document.text) <= _ENCODED_AHEAD:
+                self._pacer.later(groundwork_for(shelf.encoders, opened.document))
 
     def catch_up(self) -> None:
         """After training: answer the open documents with their new models before the next click asks for that."""
-        with self._lock:
-            waiting = list(self._open.items())
-        for asker, opened in waiting:
+        for asker, opened in self._open_documents():
             revision = self._tutor.knowledge(asker).recommender.revision
             if revision != opened.revision:
-                self.prepare(asker, opened.document)
+                self._pacer.later(self.needs(asker, opened.document))
                 opened.revision = revision
+
+    def _open_documents(self) -> list[tuple[Asker, _Opened]]:
+        with self._lock:
+            return list(self._open.items())
 
     def _suggest(self, call: Call, asked: Asked, document: Document) -> list[Any]:
         asker, task, request, xmi = asked.asker, asked.asker.task, asked.request, asked.xmi

@@ -1,13 +1,16 @@
 """Break what a document needs from a recommender into questions about single sentences."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from recommenders.analysis.segmentation import units
+from recommenders.analysis.segmentation import segment, units
 from recommenders.base import ArcRecommender, Passage, Recommender, SpanRecommender
 from recommenders.document import Bounds, Document, Span
 from recommenders.task import Task, group_by_sentence
 from service.prediction.pacing import Question
+
+if TYPE_CHECKING:
+    from recommenders.learning.encoder import Encoders
 
 
 def questions_for(recommender: Recommender, task: Task, document: Document, spans: Sequence[Span]) -> list[Question]:
@@ -40,10 +43,29 @@ def questions_for(recommender: Recommender, task: Task, document: Document, span
     return questions
 
 
+def groundwork_for(encoders: "Encoders", document: Document) -> list[Question]:
+    """The slow part of any live model's answer, which does not depend on the model."""
+    toolkit, text = encoders.toolkit, document.text
+
+    def answer(subjects: list[str]) -> Any:
+        sentences = [sentence for sentence in map(toolkit.analyzer.sentence, subjects) if sentence.words]
+        toolkit.analyzer.parse(sentences)
+        encoders.states(toolkit.options.encoder, sentences)
+        return [()] * len(subjects)
+
+    return _each_sentence(answer, "groundwork", text, segment(document))
+
+
 def _about_sentences(
     recommender: SpanRecommender, version: int, text: str, sentences: Sequence[Bounds]
 ) -> list[Question]:
     def answer(subjects: list[str]) -> Any:
         return recommender.find([recommender.toolkit.analyzer.sentence(sentence) for sentence in subjects])
 
+    return _each_sentence(answer, version, text, sentences)
+
+
+def _each_sentence(
+    answer: Callable[[list[str]], Any], version: Hashable, text: str, sentences: Sequence[Bounds]
+) -> list[Question]:
     return [Question((version, sentence := text[begin:end]), begin, end, sentence, answer) for begin, end in sentences]
