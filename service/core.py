@@ -15,6 +15,7 @@ from service.learning.scopes import Scope
 from service.learning.serving import Serving
 from service.learning.store import Store
 from service.learning.supervisor import Supervisor
+from service.lifetime import return_free_memory
 from service.prediction.pacing import Pacer
 from service.prediction.predictor import Predictor
 from service.prediction.tutor import Tutor
@@ -67,3 +68,4 @@ class Core:
     def _catch_up(self) -> None:
         self.predictor.catch_up()
         self.follower.catch_up()
+        return_free_memory()

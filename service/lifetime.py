@@ -1,7 +1,9 @@
 """How the program starts and ends."""
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import socket
 from collections.abc import Callable
@@ -35,3 +37,9 @@ def exit_on_signals(last_step: Callable[[], None] = lambda: None) -> None:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, leave)
+
+
+def return_free_memory() -> None:
+    """glibc keeps what each thread has freed, and every new model version leaves some megabytes of that."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
