@@ -34,6 +34,11 @@ class Recommender:
         return self.toolkit.lexicons.revision
 
     @property
+    def lineage(self) -> Hashable:
+        """The same for all its revisions, so that a cache can put new answers in the place of old ones."""
+        return type(self).__module__, type(self).__qualname__
+
+    @property
     def labels(self) -> Sequence[str]:
         """What it may suggest besides its shipped layer's labels, which tells a foreign tagset from a partial one."""
         return ()

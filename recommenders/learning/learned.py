@@ -28,9 +28,11 @@ class NoPrior(SpanRecommender, ArcRecommender):
 
 
 class Learned(SpanRecommender, ArcRecommender):
-    def __init__(self, toolkit: Toolkit, model: "Model", prior: Recommender, version: Hashable) -> None:
+    def __init__(
+        self, toolkit: Toolkit, model: "Model", prior: Recommender, version: Hashable, lineage: Hashable = None
+    ) -> None:
         super().__init__(toolkit)
-        self.model, self.prior, self._version = model, prior, version
+        self.model, self.prior, self._version, self._lineage = model, prior, version, lineage
         self._shape = model.blueprint.shape
         self.stacks = self._shape.stacks
         self.whole_sentences = self._shape.mode == "sentences"
@@ -38,6 +40,10 @@ class Learned(SpanRecommender, ArcRecommender):
     @property
     def revision(self) -> Hashable:
         return self._version, type(self.prior).__name__, self.prior.revision, super().revision
+
+    @property
+    def lineage(self) -> Hashable:
+        return self._lineage
 
     @property
     def labels(self) -> Sequence[str]:

@@ -49,7 +49,8 @@ class Serving:
             if version.base == (base and base.version.id) and (loaded := self.shelf.load(version, probe)):
                 manifest, model = loaded
                 prior = base.recommender if base else self._catalog.get(manifest.prior, task.feature)
-                return Trained(Learned(self._catalog.toolkit, model, prior, version.folder.name), version, manifest)
+                learned = Learned(self._catalog.toolkit, model, prior, version.folder.name, version.model)
+                return Trained(learned, version, manifest)
         return None
 
     def preload(self) -> None:

@@ -23,17 +23,18 @@ _WAITING_DOCUMENTS = 200
 class Question:
     """One sentence's worth of work."""
 
-    key: Hashable  # Everything that the answer depends on.
+    key: Hashable  # With the revision, everything that the answer depends on.
     begin: int
     end: int
     subject: Hashable  # What `answer` is given.
     answer: Callable[[list[Any]], Sequence[Sequence[Any]]]  # Answers a batch of subjects.
+    revision: Hashable = None  # The cache holds one for each key, so it does not grow with every fit.
 
 
 class Pacer:
     def __init__(self, time_limit: float) -> None:
         self._time_limit = time_limit
-        self._answers: LRUCache[Hashable, tuple[int, Sequence[Any]]] = LRUCache(
+        self._answers: LRUCache[Hashable, tuple[int, Hashable, Sequence[Any]]] = LRUCache(
             _CACHED_SUGGESTIONS, getsizeof=lambda entry: entry[0]
         )
         self._seconds_spent: TTLCache[int, float] = TTLCache(10_000, ttl=120)
@@ -108,7 +109,10 @@ class Pacer:
     def _cached(self, questions: Sequence[Question]) -> list[Sequence[Any] | None]:
         with self._changed:
             entries = [self._answers.get(question.key) for question in questions]
-        return [entry and entry[1] for entry in entries]
+        return [
+            entry[2] if entry and entry[1] == question.revision else None
+            for question, entry in zip(questions, entries, strict=True)
+        ]
 
     def _answer(self, questions: Sequence[Question]) -> list[Sequence[Any] | None]:
         answers = self._cached(questions)  # Another request may have got there meanwhile.
@@ -120,7 +124,7 @@ class Pacer:
                     question, answers[index] = questions[index], result
                     # The sentence in the key takes the room of about one suggestion for every 200 characters.
                     weight = 2 + len(result) + (question.end - question.begin) // 200
-                    self._answers[question.key] = min(weight, _CACHED_SUGGESTIONS), result
+                    self._answers[question.key] = min(weight, _CACHED_SUGGESTIONS), question.revision, result
         return answers
 
     def _finish_in_background(self) -> None:

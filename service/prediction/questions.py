@@ -1,6 +1,7 @@
 """Break what a document needs from a recommender into questions about single sentences."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from recommenders.analysis.segmentation import segment, units
@@ -19,15 +20,14 @@ def questions_for(recommender: Recommender, task: Task, document: Document, span
         document.text,
         units(document, recommender.whole_sentences),
     )
-    # A small stand-in, since the cache outlives models that were replaced.
-    version = hash((type(recommender), recommender.revision))
+    lineage, revision = recommender.lineage, hash(recommender.revision)
 
     def about_spans(method: Callable[[list[Passage]], Any], wanted: Callable[[Sequence[Span]], bool]) -> list[Question]:
         def answer(subjects: list[tuple[str, tuple[Span, ...]]]) -> Any:
             return method([Passage(analyzer.sentence(sentence), own) for sentence, own in subjects])
 
         return [
-            Question((version, text[begin:end], own), begin, end, (text[begin:end], own), answer)
+            Question((lineage, text[begin:end], own), begin, end, (text[begin:end], own), answer, revision)
             for (begin, end), own in group_by_sentence(sentences, spans)
             if wanted(own)
         ]
@@ -37,7 +37,7 @@ def questions_for(recommender: Recommender, task: Task, document: Document, span
         questions = about_spans(recommender.link, lambda own: len(own) > 1)
     else:
         assert isinstance(recommender, SpanRecommender)
-        questions = _about_sentences(recommender, version, text, sentences)
+        questions = _each_sentence(partial(_find, recommender), text, sentences, lineage, revision)
         if any(span.label is None for span in spans):
             questions += about_spans(recommender.label, lambda own: any(span.label is None for span in own))
     return questions
@@ -53,19 +53,17 @@ def groundwork_for(encoders: "Encoders", document: Document) -> list[Question]:
         encoders.states(toolkit.options.encoder, sentences)
         return [()] * len(subjects)
 
-    return _each_sentence(answer, "groundwork", text, segment(document))
+    return _each_sentence(answer, text, segment(document), "groundwork", None)
 
 
-def _about_sentences(
-    recommender: SpanRecommender, version: int, text: str, sentences: Sequence[Bounds]
-) -> list[Question]:
-    def answer(subjects: list[str]) -> Any:
-        return recommender.find([recommender.toolkit.analyzer.sentence(sentence) for sentence in subjects])
-
-    return _each_sentence(answer, version, text, sentences)
+def _find(recommender: SpanRecommender, subjects: list[str]) -> Any:
+    return recommender.find([recommender.toolkit.analyzer.sentence(sentence) for sentence in subjects])
 
 
 def _each_sentence(
-    answer: Callable[[list[str]], Any], version: Hashable, text: str, sentences: Sequence[Bounds]
+    answer: Callable[[list[str]], Any], text: str, sentences: Sequence[Bounds], lineage: Hashable, revision: Hashable
 ) -> list[Question]:
-    return [Question((version, sentence := text[begin:end]), begin, end, sentence, answer) for begin, end in sentences]
+    return [
+        Question((lineage, sentence := text[begin:end]), begin, end, sentence, answer, revision)
+        for begin, end in sentences
+    ]

@@ -22,6 +22,17 @@ def test_works_onward_from_the_annotator_and_remembers():
     assert order == [3, 4, 0, 1, 2]
 
 
+def test_answer_of_a_new_revision_takes_the_place_of_the_old():
+    pacer, worked = Pacer(60), []
+
+    def ask(revision):
+        question = Question("key", 0, 9, 0, lambda _: worked.append(revision) or [[revision]], revision)
+        return pacer.ask("text", [question], time.monotonic(), lambda: 0)
+
+    assert [ask(revision) for revision in (1, 2, 2, 1)] == [[[1]], [[2]], [[2]], [[1]]]
+    assert worked == [1, 2, 1]
+
+
 def test_calls_on_one_text_share_the_limit_then_get_two_seconds():
     pacer = Pacer(25)
     assert pacer.deadline("text", 0) == 25
