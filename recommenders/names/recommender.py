@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from recommenders.analysis.sentence import Sentence, Word
 from recommenders.base import SpanRecommender
 from recommenders.document import Suggestion
+from recommenders.names.casing import lacks_case, recased
 from recommenders.names.decoding import Name, TagSet
 from recommenders.names.excerpts import excerpts
 from recommenders.neural.network import Network
@@ -46,10 +47,14 @@ def find_names(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Nam
     if waiting:
         network = toolkit.network(toolkit.options.ner_model, "labels")
         # Another model may well tag words in lower case, such as dates.
-        skim = toolkit.options.ner_model == DEFAULT_NER_MODEL
-        found = _skimmed(waiting, network) if skim else {}
+        needs_capitals = toolkit.options.ner_model == DEFAULT_NER_MODEL
+        found = _skimmed(waiting, network) if needs_capitals else {}
         unsure = [sentence for sentence in waiting if sentence not in found]
-        found.update(zip(unsure, (names for names, _ in _read([each.words for each in unsure], network)), strict=True))
+        whole = [
+            recased(each.words, network.splitter.rank) if needs_capitals and lacks_case(each.words) else each.words
+            for each in unsure
+        ]
+        found.update(zip(unsure, (names for names, _ in _read(whole, network)), strict=True))
         for sentence, names in found.items():
             sentence.memo[find_names] = names
     return [sentence.memo[find_names] for sentence in sentences]
@@ -57,8 +62,8 @@ def find_names(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Nam
 
 def _skimmed(sentences: Sequence[Sentence], network: Network) -> dict[Sentence, list[Name]]:
     """The names of those sentences for which the words around their capitals leave no doubt."""
-    ranges = {sentence: excerpts(sentence.words) for sentence in sentences}
-    found: dict[Sentence, list[Name]] = {each: [] for each in sentences if ranges[each] != [(0, len(each.words))]}
+    ranges = {sentence: excerpts(sentence.words) for sentence in sentences if not lacks_case(sentence.words)}
+    found: dict[Sentence, list[Name]] = {each: [] for each in ranges if ranges[each] != [(0, len(each.words))]}
     parts = [(sentence, start, stop) for sentence in found for start, stop in ranges[sentence]]
     readings = _read([sentence.words[start:stop] for sentence, start, stop in parts], network)
     for (sentence, start, _), (names, certainty) in zip(parts, readings, strict=True):

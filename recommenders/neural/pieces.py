@@ -37,6 +37,11 @@ class Splitter:
         self._opening, self._closing = probe.ids[: inner[0]], probe.ids[inner[-1] + 1 :]
         self._room = min(description["longest"], _LONGEST_WINDOW) - len(self._opening) - len(self._closing)
 
+    def rank(self, word: str) -> int | None:
+        """The word's place in the vocabulary, if it is one piece."""
+        place: int | None = self._tokenizer.token_to_id(word)
+        return place
+
     def windows(self, sentences: Sequence[Sequence[str]]) -> list[Window]:
         """Windows that between them answer for every word once."""
         vocabulary = list({word for words in sentences for word in words})

@@ -56,8 +56,7 @@ SKIMMED = {
     "after a quote mark": '"[Shell] is doing well," one trader said of the results that came out late last night.',
     "a capital inside the word": "Shares in the online auction firm [eBay] rose by a tenth after the results came out.",
     "no name": "The outlook for growth had improved a little since March, as most participants saw it.",
-    "lower case": "just bought more shares of [microsoft] lol",
-    "capitals": "OIL PRICES FALL IN [GERMANY] AFTER TALKS END",
+    "no capital at the start": "just bought more shares of [Microsoft] lol",
     "a tweet": "wow $TSLA up again 📈 [Elon Musk] says nothing #stocks",
 }
 
