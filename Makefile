@@ -4,6 +4,9 @@ INSTALLED := .venv/.installed
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 TORCH := $(shell grep -o 'torch[<>=][^"]*' pyproject.toml)
 
+# Without bytecode the first start takes seconds longer, and so does every start where Python may not write it.
+INSTALL := $(BIN)/uv pip install --python .venv --compile-bytecode
+
 # The alarm also ends a name lookup that hangs, which a socket timeout would not.
 ANSWERS := import signal, sys, urllib.request; signal.alarm(4); urllib.request.urlopen(sys.argv[1])
 
@@ -35,9 +38,9 @@ $(INSTALLED): pyproject.toml
 	if nvidia-smi -L >/dev/null 2>&1; then \
 		echo "Found a GPU: taking the default build of torch."; \
 	elif ($(BIN)/python -c '$(ANSWERS)' $(TORCH_CPU_INDEX)/torch/; exit $$?) 2>/dev/null; then \
-		$(BIN)/uv pip install --python .venv --index-url $(TORCH_CPU_INDEX) --no-deps '$(TORCH)'; \
+		$(INSTALL) --index-url $(TORCH_CPU_INDEX) --no-deps '$(TORCH)'; \
 	else \
 		echo "PyTorch's CPU index does not answer: taking the default build of torch."; \
 	fi; \
-	$(BIN)/uv pip install --python .venv --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	touch $@
