@@ -1,6 +1,8 @@
 """How the program starts and ends."""
 
+import atexit
 import ctypes
+import gc
 import logging
 import os
 import platform
@@ -37,6 +39,12 @@ def exit_on_signals(last_step: Callable[[], None] = lambda: None) -> None:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, leave)
+
+
+def collect_garbage_rarely() -> None:
+    """The libraries hold a million objects. Walking them slows the start, every long text and the exit."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def return_free_memory() -> None:

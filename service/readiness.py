@@ -59,7 +59,6 @@ class Readiness:
             if not self._problems:
                 # The libraries' million objects are here to stay, and a collection that walks them stalls a click.
                 gc.freeze()
-                gc.set_threshold(20_000)
                 log.info("Ready.")
                 then()
                 return

@@ -14,6 +14,7 @@ from recommenders.toolkit import Toolkit
 from service.batch.fingerprint import fingerprint
 from service.batch.jobs import Job, Outcome, do
 from service.learning.curated import Choice, CuratedCatalog
+from service.lifetime import collect_garbage_rarely
 from service.settings import load_settings
 
 Pending = Callable[[], list[Outcome]]  # Waits for a job's outcomes.
@@ -101,6 +102,7 @@ def _on_worker(job: Job, expected: str, models: _Models) -> list[Outcome]:
 
 @lru_cache(maxsize=1)
 def _catalog(expected: str, models: _Models) -> Catalog:
+    collect_garbage_rarely()
     settings = load_settings()
     if fingerprint(settings) != expected:
         raise InputError(

@@ -14,6 +14,7 @@ from service.cli.project import project
 from service.cli.report import report
 from service.cli.serve import fetch_models, serve
 from service.cli.train import train
+from service.lifetime import collect_garbage_rarely
 from service.logs import set_up_logging
 
 app = typer.Typer(
@@ -31,6 +32,7 @@ app.add_typer(models, name="models")
 
 def main() -> None:
     set_up_logging()
+    collect_garbage_rarely()
     try:
         app()
     except (FinnotateError, OSError) as error:

@@ -8,17 +8,28 @@ import os
 import queue
 import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
 
 from recommenders.errors import FinnotateError
 from service.faults import describe_fault
+from service.lifetime import collect_garbage_rarely
 from service.logs import set_up_logging
 
 _NICENESS = 10
 
 
-def main() -> None:
+def _give_way() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    # Many Linux systems share the processor equally between sessions, and the trainer has one of its own.
+    with suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(_NICENESS), encoding="ascii")
+
+
+def main() -> None:
+    _give_way()
+    collect_garbage_rarely()
     set_up_logging()
     replies, sys.stdout = sys.stdout, sys.stderr
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()

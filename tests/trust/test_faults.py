@@ -99,6 +99,14 @@ def retrain(service, project, label):
     return service.post("/learn/train", project.train_request(SPAN, "label", [text]))
 
 
+def test_trainer_gives_way_to_other_programs(services, project):
+    [trainer] = children(services[0])
+    assert os.getpriority(os.PRIO_PROCESS, trainer) > os.getpriority(os.PRIO_PROCESS, services[0].process.pid)
+    if not (group := Path(f"/proc/{trainer}/autogroup")).exists():
+        pytest.skip("this kernel does not group processes by session")
+    assert group.read_text().split()[-2:] == ["nice", "10"]
+
+
 def test_predictions_go_on_when_nothing_can_be_written(services, project):
     service, export = services[0], curated_zip([shipments(new_project(), 2)])
     with unable_to_write(service):
