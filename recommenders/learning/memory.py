@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from recommenders.analysis.normalize import normalize
@@ -50,10 +51,28 @@ def _key(text: str) -> str | None:
     return " ".join(parts) if len(parts) <= _LONGEST and any(part.isalnum() for part in parts) else None
 
 
+class _Verdict(NamedTuple):
+    label: str
+    needs_capital: bool
+    score: float
+    explanation: str
+
+
+def _verdict(uses: Counter[tuple[str, bool]]) -> _Verdict | None:
+    """None for a phrase that has had two labels."""
+    labels = {label for label, _ in uses}
+    if len(labels) != 1:
+        return None
+    label, times = labels.pop(), uses.total()
+    why = f"This phrase was labelled {label} {'once' if times == 1 else f'{times} times'} before."
+    return _Verdict(label, all(capitalised for _, capitalised in uses), min(0.95, (times + 2) / (times + 3)), why)
+
+
 class Memory:
     def __init__(self) -> None:
         self._by_document: dict[Hashable, Sequence[Phrase]] = {}
         self._uses: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
+        self._verdicts: dict[str, _Verdict | None] = {}  # Worked out when a phrase is first met.
         self._openings: Counter[str] = Counter()  # Every leading part of a phrase.
 
     def __bool__(self) -> bool:
@@ -70,6 +89,7 @@ class Memory:
         changes.subtract(before)
         for (key, label, capitalised), change in changes.items():
             if change:
+                self._verdicts.pop(key, None)
                 self._uses[key][label, capitalised] += change
                 self._uses[key] = +self._uses[key]
                 if not self._uses[key]:
@@ -81,25 +101,26 @@ class Memory:
     def recall(self, sentence: Sentence, doubted: Collection[str] = ()) -> list[tuple[str, Suggestion]]:
         """The longest phrases of a sentence, each with its key."""
         recalled = []
-        keys, words, openings = _keys(sentence), sentence.words, self._openings
+        keys, words, opens = _keys(sentence), sentence.words, self._openings.get
         free = 0
-        for start in [index for index, key in enumerate(keys) if openings.get(key)]:
-            found, key = None, ""
-            for last in range(start, len(keys)) if start >= free else ():
-                key = f"{key} {keys[last]}".strip()
-                if not openings.get(key):
-                    break
-                if keys[last] and key in self._uses:
-                    found, free = (key, last), last + 1
-            if found is None or found[0] in doubted:
+        for start in compress(count(), map(opens, keys)):
+            if start < free:
                 continue
-            uses = self._uses[found[0]]
-            labels = {label for label, _ in uses}
-            if len(labels) == 1 and (words[start].text[0].isupper() or not all(capitalised for _, capitalised in uses)):
-                label, times = labels.pop(), uses.total()
-                why = f"This phrase was labelled {label} {'once' if times == 1 else f'{times} times'} before."
-                begin, end, score = words[start].begin, words[found[1]].end, min(0.95, (times + 2) / (times + 3))
-                recalled.append((found[0], Suggestion(begin=begin, end=end, label=label, score=score, explanation=why)))
+            key, last, found = keys[start], start, None
+            while opens(key):
+                if keys[last] and key in self._uses:
+                    found, free = key, last + 1
+                if (last := last + 1) == len(keys):
+                    break
+                key = f"{key} {keys[last]}".rstrip()
+            if found is None or found in doubted:
+                continue
+            if found not in self._verdicts:
+                self._verdicts[found] = _verdict(self._uses[found])
+            if (verdict := self._verdicts[found]) and (not verdict.needs_capital or words[start].text[0].isupper()):
+                label, _, score, why = verdict
+                begin, end = words[start].begin, words[free - 1].end
+                recalled.append((found, Suggestion(begin=begin, end=end, label=label, score=score, explanation=why)))
         return recalled
 
 
@@ -112,18 +133,23 @@ def with_recalled(
     found: Sequence[Suggestion], recalled: Iterable[tuple[str, Suggestion]], *, stacks: bool
 ) -> list[Suggestion]:
     """The annotator's own word counts, except against a longer phrase: "Bank" is not "Bank of England"."""
-    result = found
+    result = list(found)
     for _, memory in recalled:
-        begin, end = memory.bounds
-        rivals = [each for each in result if each.begin < end and begin < each.end]
-        rivals = [each for each in rivals if each.bounds == (begin, end)] if stacks else rivals
-        if not any(_outranks(rival, memory) for rival in rivals):
-            beaten = set(map(id, rivals))
-            result = [*(each for each in result if id(each) not in beaten), memory]
-    return list(result)
+        begin, end = memory.begin, memory.end
+        beaten = []
+        for index, rival in enumerate(result):
+            if rival.begin < end and begin < rival.end and (not stacks or rival.bounds == (begin, end)):
+                if _outranks(rival, memory):
+                    break
+                beaten.append(index)
+        else:
+            for index in reversed(beaten):
+                del result[index]
+            result.append(memory)
+    return result
 
 
 def _outranks(rival: Suggestion, memory: Suggestion) -> bool:
-    if rival.bounds == memory.bounds:
+    if rival.begin == memory.begin and rival.end == memory.end:
         return rival.label == memory.label and rival.score >= memory.score
     return rival.begin <= memory.begin and memory.end <= rival.end

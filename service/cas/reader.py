@@ -112,7 +112,7 @@ class Xmi:
     @cached_property
     def _members(self) -> set[str]:
         views = self._root.iterchildren(xml.tag("uima.cas.View"))
-        return {id_ for view in views if view.get("sofa") == self._sofa for id_ in view.get("members", "").split()}
+        return set(" ".join(view.get("members", "") for view in views if view.get("sofa") == self._sofa).split())
 
     @cached_property
     def _by_id(self) -> dict[str | None, etree._Element]:

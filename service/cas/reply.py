@@ -1,6 +1,7 @@
 """The minimal XMI of a predict reply: the text and the suggestions, since INCEpTION reads nothing else."""
 
 from collections.abc import Sequence
+from functools import cache
 from xml.sax.saxutils import escape
 
 from recommenders.document import ArcSuggestion, Span, Suggestion
@@ -34,6 +35,7 @@ class _Reply:
         self._tags: dict[str, str] = {}
         self._elements: list[str] = []
         self._members: list[str] = []
+        self._quoted = cache(lambda value: xml.attribute(xml.safe(value)))  # Labels and explanations repeat.
         self._has_score = schema.has_feature(task.layer, f"{task.feature}_score")
         self._has_explanation = schema.has_feature(task.layer, f"{task.feature}_score_explanation")
         self._flag = f' {PREDICTED}="true"' if schema.has_feature(task.layer, PREDICTED) else ""
@@ -54,7 +56,7 @@ class _Reply:
     def add_suggestion(self, suggestion: Suggestion | ArcSuggestion, place: Span | Suggestion, ends: str = "") -> None:
         task, label, value, content = self._task, suggestion.label, "", ""
         if label is not None and not task.multi_valued:
-            value = f" {task.feature}={xml.attribute(label)}"
+            value = f" {task.feature}={self._quoted(label)}"
         elif label is not None and self._schema.is_shared(task.layer, task.feature):
             array = self._add("uima.cas.StringArray", "", f"<elements>{escape(label)}</elements>")
             value = f' {task.feature}="{array}"'
@@ -77,7 +79,7 @@ class _Reply:
         if self._has_score:
             helpers += f' {feature}_score="{suggestion.score:.4f}"'
         if self._has_explanation:
-            helpers += f" {feature}_score_explanation={xml.attribute(xml.safe(suggestion.explanation))}"
+            helpers += f" {feature}_score_explanation={self._quoted(suggestion.explanation)}"
         return helpers
 
     def _add_annotation(self, layer: str, place: Span | Suggestion, features: str = "", content: str = "") -> str:
