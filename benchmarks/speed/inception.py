@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle, islice
 from statistics import median
 from typing import Any
 
@@ -15,7 +16,7 @@ import httpx
 from cassis import Cas
 from playwright.sync_api import sync_playwright
 
-from benchmarks.speed.bench import SHIPPED, USUAL, UnmeasuredError, chromium, running_bench, text_of
+from benchmarks.speed.bench import SHIPPED, USUAL, Bench, UnmeasuredError, chromium, running_bench, text_of
 from recommenders.analysis.analyzer import Analyzer
 from recommenders.options import Options
 from service.inception.client import InceptionClient
@@ -24,7 +25,7 @@ from tests.inception.conftest import delete
 from tests.inception.editor import Editor
 from typesystems.opinion import OPINION, SCHEME
 
-CLICKS = 4
+CLICKS = 8
 _VARIABLES = [f"FINNOTATE_INCEPTION_{name}" for name in ("URL", "USER", "PASSWORD")]
 
 Answer = Callable[[str, bytes], httpx.Response]
@@ -32,7 +33,10 @@ Calls = list[tuple[str, float, float]]  # Path, arrival and end.
 
 
 def real_inception() -> Iterator[str]:
-    """From the first train call's arrival to the last predict reply. The first round of a session is left out."""
+    """From the first train call's arrival to the last predict reply.
+
+    The two services take turns click by click, since Java's rounds get twice as fast over its first few dozen.
+    """
     if not all(os.environ.get(name) for name in _VARIABLES) or not chromium():
         yield f"skipped: it needs {', '.join(_VARIABLES)} for an INCEpTION on this machine, and Chromium on PATH"
         return
@@ -40,37 +44,52 @@ def real_inception() -> Iterator[str]:
     text, analyzer = text_of("20130918", USUAL), Analyzer(Options())
     nothing = httpx.Response(200, json={"document": Cas(sofa_string=text, sofa_mime="text").to_xmi()})
 
-    def rounds(answer: Answer) -> list[float]:
-        with _stopwatch(answer) as (service_url, calls), ExitStack() as stack:
-            # Under another slug, so that `connect` does not take it for its own.
-            project = client.import_project(ready_project(replace(SCHEME, name="speed"), service_url, analyzer, []))
-            stack.callback(delete, client, project)
-            document = client.upload_document(project.id, "minutes.txt", text.encode())
-            context = stack.enter_context(browser.new_context(viewport={"width": 1500, "height": 800}))
-            editor = Editor(context.new_page(), url)
-            editor.log_in(user, password)
-            editor.open(project, document)
-            # Words of the first row, which is on the screen however many suggestions there are.
-            words = re.findall(r"[a-z]{6,}", text)[: 1 + CLICKS]
-            return [_round(editor, calls, word) for word in words][1:]
+    def at_once(path: str, _: bytes) -> httpx.Response:
+        return nothing if path.endswith("/predict") else httpx.Response(200, json={})
 
-    with running_bench() as bench, InceptionClient(url, user, password) as client, sync_playwright() as playwright:
+    def opened(answer: Answer, name: str) -> tuple[Any, Calls]:
+        """An editor with a new annotation selected."""
+        service_url, calls = stack.enter_context(_stopwatch(answer))
+        # Under another slug, so that `connect` does not take it for its own.
+        project = client.import_project(ready_project(replace(SCHEME, name=name), service_url, analyzer, []))
+        stack.callback(delete, client, project)
+        document = client.upload_document(project.id, "minutes.txt", text.encode())
+        editor = Editor(stack.enter_context(context.new_page()), url)
+        editor.open(project, document)
+        # A word of the first row, which is on the screen however many suggestions there are.
+        editor.annotate(OPINION, re.findall(r"[a-z]{6,}", text)[0])
+        return editor, calls
+
+    with (
+        running_bench() as bench,
+        InceptionClient(url, user, password) as client,
+        sync_playwright() as playwright,
+        ExitStack() as stack,
+    ):
         browser = playwright.chromium.launch(executable_path=chromium())
-        # Ours first, so that INCEpTION's own warming up counts against it.
-        ours = median(rounds(bench.service.post))
-        least = median(rounds(lambda path, _: nothing if path.endswith("/predict") else httpx.Response(200, json={})))
-    yield (
-        f"round in INCEpTION, {USUAL:,} words, first train call to last predict reply: {ours:.2f} s, "
-        f"with a service that answers at once {least:.2f} s, {ours / least:.2f} times the time"
-    )
+        context = browser.new_context(viewport={"width": 1500, "height": 800})
+        with context.new_page() as page:
+            Editor(page, url).log_in(user, password)
+        desks = opened(bench.service.post, "speed-ours"), opened(at_once, "speed-least")
+        times = []
+        for label in islice(cycle(OPINION.feature.labels[:2]), 2 * CLICKS):
+            times.append([_round(bench, editor, calls, label) for editor, calls in desks])
+    for title, part in (("first", times[:CLICKS]), ("next", times[CLICKS:])):
+        ours, least = map(median, zip(*part, strict=True))
+        yield (
+            f"round in INCEpTION, {USUAL:,} words, the {title} {CLICKS} clicks: {ours:.2f} s, "
+            f"with a service that answers at once {least:.2f} s, {ours / least:.2f} times the time"
+        )
 
 
-def _round(editor: Any, calls: Calls, word: str) -> float:
+def _round(bench: Bench, editor: Any, calls: Calls, label: str) -> float:
+    """A new label starts a fit, which runs beside this round, but must not slow the other service's."""
+    bench.settle()
     calls.clear()
-    editor.annotate(OPINION, word)
+    editor.set_feature(OPINION.feature, label)
     kinds = [path.rpartition("/")[2] for path, _, _ in calls]
     if editor.errors or kinds != ["train"] * len(SHIPPED) + ["predict"] * len(SHIPPED):
-        raise UnmeasuredError(f"The click on {word!r} led to {kinds}, not to one round. Errors: {editor.errors}")
+        raise UnmeasuredError(f"Choosing {label!r} led to {kinds}, not to one round. Errors: {editor.errors}")
     return calls[-1][2] - calls[0][1]
 
 
