@@ -15,6 +15,7 @@ from benchmarks.speed.bench import (
     TWEET,
     USUAL,
     WIRES,
+    Bench,
     UnmeasuredError,
     all_texts,
     long_text,
@@ -44,9 +45,19 @@ def names() -> Iterator[str]:
         for title, body in bodies.items():
             ours, usual = bench.seconds("/ner/predict", body), timed(cassis_round_trip, body, tag)
             yield f"NER, {title}: {ours:.2f} s, the usual way {usual:.1f} s, {usual / ours:.1f} times as fast"
-        again = project.add(unseen(minutes, 0))
-        rules = sum(bench.predict(again, WIRES[name]) for name in ("toi", "appraisal", "negation"))
-        yield f"toi, appraisal and negation on those minutes, unseen: {rules:.2f} s, {rules / ours:.2f} of NER's time"
+        # Several documents, since the two are close and a single second can be off by a third.
+        pairs = [_names_and_rules(bench, project, file.name) for file in sorted(locate("data/texts").glob("fomc*"))]
+        ner, rules = map(mean, zip(*pairs, strict=True))
+        yield (
+            f"toi, appraisal and negation, mean of {len(pairs)} unseen minutes: {rules:.2f} s, NER {ner:.2f} s, "
+            f"{rules / ner:.2f} of its time; one by one {', '.join(f'{own / other:.2f}' for other, own in pairs)}"
+        )
+
+
+def _names_and_rules(bench: Bench, project: Any, name: str) -> tuple[float, float]:
+    first, second = (project.add(unseen(text_of(name, USUAL), number)) for number in range(2))
+    rules = (WIRES[name] for name in ("toi", "appraisal", "negation"))
+    return bench.predict(first, WIRES["ner"]), sum(bench.predict(second, wire) for wire in rules)
 
 
 def sizes() -> Iterator[str]:
