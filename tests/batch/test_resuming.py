@@ -6,6 +6,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from recommenders.catalog import Catalog
@@ -17,6 +18,7 @@ from tests.batch.desk import QUICK_FLAGS, spans, table
 from tests.server import FINNOTATE, environment
 
 ROWS = 800
+BUSY_BYTES = 160 * 2**20  # An idle worker holds about half of that.
 
 
 def start(desk, *flags):
@@ -33,6 +35,17 @@ def wait_for_a_finished_job(process):
         ):
             if progress.execute("SELECT 1 FROM jobs").fetchone():
                 return
+        time.sleep(0.01)
+    raise AssertionError(f"It ended too early: {process.communicate()}")
+
+
+def wait_for_a_busy_worker(process):
+    """A worker loads torch at the start of its first job, which then lasts far longer than the others."""
+    while process.poll() is None:
+        for child in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if "spawn_main" in " ".join(child.cmdline()) and child.memory_info().rss > BUSY_BYTES:
+                    return child
         time.sleep(0.01)
     raise AssertionError(f"It ended too early: {process.communicate()}")
 
@@ -63,17 +76,16 @@ def test_a_killed_run_goes_on_within_one_table(desk, expected):
 
 
 def test_a_cluster_gives_the_same_file_though_a_worker_is_killed(desk, expected):
-    import psutil
-
     with start(desk, "--workers", "2") as process:
-        wait_for_a_finished_job(process)
+        busy = wait_for_a_busy_worker(process)
+        busy.suspend()  # The run cannot end while this one holds a job.
         family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
         listening = {each.laddr.ip for member in family for each in member.net_connections() if each.status == "LISTEN"}
         workers = [member for member in family[1:] if "spawn_main" in " ".join(member.cmdline())]
-        assert desk.files() == {}
-        max(workers, key=lambda worker: worker.memory_info().rss).kill()
+        written = desk.files()
+        busy.kill()
         said, complaints = process.communicate()
-    assert (process.returncode, len(workers), listening) == (0, 2, {"127.0.0.1"}), complaints
+    assert (process.returncode, len(workers), listening, written) == (0, 2, {"127.0.0.1"}, {}), complaints
     assert said.startswith(f"Wrote 1 file to out, with {ROWS} sentences")
     assert desk.files() == expected
 
