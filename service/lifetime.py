@@ -1,6 +1,5 @@
 """How the program starts and ends."""
 
-import atexit
 import ctypes
 import gc
 import logging
@@ -42,9 +41,8 @@ def exit_on_signals(last_step: Callable[[], None] = lambda: None) -> None:
 
 
 def collect_garbage_rarely() -> None:
-    """The libraries hold a million objects. Walking them slows the start, every long text and the exit."""
+    """The libraries hold a million objects. Walking them slows the start and every long text."""
     gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
 
 
 def return_free_memory() -> None:
