@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from recommenders.analysis.sentence import Word
+from recommenders.analysis.sentence import Sentence, Word
 from recommenders.lexicons.inflection import base_forms
 
 Rank = Callable[[str], int | None]  # A spelling's place in the model's vocabulary, where frequent words come first.
@@ -25,9 +25,9 @@ _SPELLINGS = {
 }
 
 
-def lacks_case(words: Sequence[Word]) -> bool:
-    text = "".join(word.text for word in words)
-    return (text.isupper() or text.islower()) and sum(word.text.isalpha() for word in words) >= _FEWEST_WORDS
+def lacks_case(sentence: Sentence) -> bool:
+    in_one_case = sentence.text.isupper() or sentence.text.islower()
+    return in_one_case and sum(word.text.isalpha() for word in sentence.words) >= _FEWEST_WORDS
 
 
 def recased(words: Sequence[Word], rank: Rank) -> list[Word]:

@@ -51,7 +51,7 @@ def find_names(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Nam
         found = _skimmed(waiting, network) if needs_capitals else {}
         unsure = [sentence for sentence in waiting if sentence not in found]
         whole = [
-            recased(each.words, network.splitter.rank) if needs_capitals and lacks_case(each.words) else each.words
+            recased(each.words, network.splitter.rank) if needs_capitals and lacks_case(each) else each.words
             for each in unsure
         ]
         found.update(zip(unsure, (names for names, _ in _read(whole, network)), strict=True))
@@ -62,7 +62,7 @@ def find_names(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[list[Nam
 
 def _skimmed(sentences: Sequence[Sentence], network: Network) -> dict[Sentence, list[Name]]:
     """The names of those sentences for which the words around their capitals leave no doubt."""
-    ranges = {sentence: excerpts(sentence.words) for sentence in sentences if not lacks_case(sentence.words)}
+    ranges = {sentence: excerpts(sentence.words) for sentence in sentences if not lacks_case(sentence)}
     found: dict[Sentence, list[Name]] = {each: [] for each in ranges if ranges[each] != [(0, len(each.words))]}
     parts = [(sentence, start, stop) for sentence in found for start, stop in ranges[sentence]]
     readings = _read([sentence.words[start:stop] for sentence, start, stop in parts], network)

@@ -39,12 +39,16 @@ def wait_for_a_finished_job(process):
     raise AssertionError(f"It ended too early: {process.communicate()}")
 
 
+def is_worker(member):
+    return "spawn_main" in " ".join(member.cmdline())
+
+
 def wait_for_a_busy_worker(process):
     """A worker loads torch at the start of its first job, which then lasts far longer than the others."""
     while process.poll() is None:
         for child in psutil.Process(process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                if "spawn_main" in " ".join(child.cmdline()) and child.memory_info().rss > BUSY_BYTES:
+                if is_worker(child) and child.memory_info().rss > BUSY_BYTES:
                     return child
         time.sleep(0.01)
     raise AssertionError(f"It ended too early: {process.communicate()}")
@@ -81,7 +85,7 @@ def test_a_cluster_gives_the_same_file_though_a_worker_is_killed(desk, expected)
         busy.suspend()  # The run cannot end while this one holds a job.
         family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
         listening = {each.laddr.ip for member in family for each in member.net_connections() if each.status == "LISTEN"}
-        workers = [member for member in family[1:] if "spawn_main" in " ".join(member.cmdline())]
+        workers = [member for member in family[1:] if is_worker(member)]
         written = desk.files()
         busy.kill()
         said, complaints = process.communicate()
